@@ -1,0 +1,1 @@
+"""Networks as normalised events and styled text. Knows no game and no database."""

@@ -1,0 +1,33 @@
+"""What an IRC connection needs to know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Login:
+    account: str
+    password: str | None = field(default=None, repr=False)  # None: SASL EXTERNAL
+
+
+@dataclass(frozen=True)
+class Pace:
+    per_second: float = 1
+    burst: int = 5
+
+
+@dataclass(frozen=True)
+class IrcSettings:
+    network: str  # its name in the config, for the log
+    host: str
+    port: int
+    tls: bool
+    nick: str = "Netduel"
+    tls_ca: Path | None = None
+    tls_cert: Path | None = None  # a PEM file with the client certificate and its key
+    password: str | None = field(default=None, repr=False)
+    sasl: Login | None = None  # falls back to NickServ where the server has no SASL
+    nickserv: Login | None = None
+    channel_keys: Mapping[str, str] = field(default_factory=dict, repr=False)
+    pace: Pace | None = field(default_factory=Pace)  # None: unthrottled

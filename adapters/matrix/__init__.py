@@ -1,0 +1,1 @@
+"""Matrix, on matrix-nio. Importing `settings` alone does not load nio."""

@@ -1,0 +1,19 @@
+"""What a Matrix connection needs to know."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+# The one file in `MatrixSettings.folder` that a backup keeps. A folder that holds nothing
+# else leads to a new device, signed by the same identity.
+SEED_FILE = "cross-signing.seed"
+
+
+@dataclass(frozen=True)
+class MatrixSettings:
+    network: str  # its name in the config, for the log
+    url: str
+    user: str
+    folder: Path  # the adapter's own: its login, keys and private rooms
+    password: str | None = field(default=None, repr=False)
+    access_token: str | None = field(default=None, repr=False)
+    encryption: bool = True  # whether the private rooms that the bot opens are encrypted

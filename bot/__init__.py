@@ -1,0 +1,1 @@
+"""The referee: commands, clocks, store, narration, web, config and command line."""

@@ -1,0 +1,1 @@
+"""The games as pure state machines: no I/O, time, randomness or English."""

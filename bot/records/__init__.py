@@ -1,0 +1,1 @@
+"""The duel record: writing one, reading one, and checking that it holds."""

@@ -1,0 +1,79 @@
+"""A duel's steps and result in the record's format."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, assert_never
+
+from rules.duel import actions, dice
+from rules.duel.events import Clashed
+from rules.duel.ruleset import REVISION
+from rules.duel.state import Duel, Seat, Stat
+from rules.duel.step import Stepped
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def step_entry(action: actions.Action, stepped: Stepped, says: str = "") -> Json:
+    entry: Json = {} if isinstance(action, actions.Abort) else {"by": action.by}
+    match action:
+        case actions.Roll():
+            clash = next(event.clash for event in stepped.events if isinstance(event, Clashed))
+            entry |= {"action": action.kind, "rolls": [clash.actor.roll, clash.responder.roll]}
+        case actions.Bid() | actions.Tap():
+            entry |= {"action": type(action).__name__.lower(), "stats": action.points}
+        case actions.Reprogram(_, source, target, points):
+            entry |= {"action": "reprogram", "from": source, "to": target, "points": points}
+        case actions.Jackout() | actions.Timeout() | actions.Forfeit() | actions.Abort():
+            entry["action"] = type(action).__name__.lower()
+        case _:
+            assert_never(action)
+    if says:
+        entry["says"] = says
+    return entry
+
+
+def result_entry(duel: Duel) -> Json:
+    result = duel.result
+    if result is None:
+        raise ValueError("a live duel has no result")
+    return {
+        "end": result.end.value,
+        "winner": result.winner.value if result.winner else None,
+        "award": result.award,
+        "penalty": result.penalty,
+        "rp": {seat.value: result.rp(seat) for seat in Seat},
+        "stats": {
+            seat.value: {
+                stat.value: duel.side(seat).stats.of(stat)
+                for stat in Stat
+                if duel.side(seat).bid.of(stat)
+            }
+            for seat in Seat
+        },
+    }
+
+
+def record(
+    number: int,
+    duel: Duel,
+    *,
+    rated: bool,
+    handles: Mapping[Seat, str],
+    log: Sequence[Json],
+    secret: bytes,
+    revision: int = REVISION,
+) -> Json:
+    options = ("bidding", "equal_budgets", "style_cap", "pose_rp_cap", "turn_limit")
+    return {
+        "format": FORMAT,
+        "revision": revision,
+        "id": number,
+        "rated": rated,
+        "grudge": duel.grudge,
+        "rules": {option: getattr(duel.rules, option) for option in options},
+        **{seat.value: {"handle": handles[seat], "rp": duel.side(seat).rp} for seat in Seat},
+        "log": list(log),
+        "result": result_entry(duel),
+        "dice": {"commitment": dice.commitment(secret), "secret": secret.hex()},
+    }

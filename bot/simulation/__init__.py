@@ -1,0 +1,1 @@
+"""Duels between the house's players, to see what a ruleset does."""

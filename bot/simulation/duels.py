@@ -1,0 +1,27 @@
+"""One duel, played to its end."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from rules.duel.actions import Action
+from rules.duel.ruleset import DIE
+from rules.duel.state import Duel, Seat
+from rules.duel.step import Stepped, step
+from rules.house.view import as_seen_by
+
+# `players.choose` with its policy filled in, or anything of that shape.
+Player = Callable[[Duel, Seat, int], Action]
+
+
+def play(duel: Duel, players: Mapping[Seat, Player], random: Random) -> Duel:
+    def dice(_number: int) -> int:
+        return random.randint(1, DIE)
+
+    while due := duel.due:
+        seat = due[0]
+        action = players[seat](as_seen_by(duel, seat), seat, random.getrandbits(64))
+        stepped = step(duel, action, dice)
+        if not isinstance(stepped, Stepped):
+            raise RuntimeError(f"the rules refused {action}: {stepped}")
+        duel = stepped.duel
+    return duel

@@ -1,0 +1,91 @@
+"""How each player takes a turn."""
+
+from typing import Final
+
+from rules.duel.actions import Reprogram, Roll, Rolled, Tap, Turn
+from rules.duel.legality import can_roll
+from rules.duel.state import Duel, Seat, Stat
+from rules.house import search
+from rules.house.judgement import fighter
+from rules.house.luck import Luck
+from rules.house.throws import chance, gain
+
+_GROWING: Final = (Stat.ARMOR, Stat.CHROME, Stat.WIRES)
+# After this many turns the house stops sparring, and only presses for a finish.
+_PATIENCE: Final = 24
+# Chances of winning that differ by less than this are as good as each other.
+_CLOSE: Final = 0.004
+
+
+def at_random(view: Duel, seat: Seat, luck: Luck) -> Turn:
+    """Each legal kind of action is as likely as the next."""
+    side = view.side(seat)
+    source = luck.pick([stat for stat in Stat if side.stats.of(stat)])
+    target = luck.pick([stat for stat in _GROWING if stat is not source])
+    turns: list[Turn] = [Roll(seat, kind) for kind in Rolled if can_roll(side, kind)]
+    turns.append(Reprogram(seat, source, target, luck.between(1, side.stats.of(source))))
+    if side.tap_limit:
+        turns.append(Tap(seat, {luck.pick(_GROWING): luck.between(1, side.tap_limit)}))
+    return luck.pick(turns)
+
+
+def attack(view: Duel, seat: Seat, luck: Luck) -> Turn:
+    return Roll(seat, Rolled.ATTACK)
+
+
+def showy(view: Duel, seat: Seat, luck: Luck) -> Turn:
+    """Make use of every action, so that a newcomer sees them all."""
+    side = view.side(seat)
+    if side.tap_limit:
+        return Tap(seat, {luck.pick(_GROWING): side.tap_limit})
+    if side.moves_bonus or _out_of_patience(view):
+        return press(view, seat)
+    whims = {Rolled.ATTACK: 5, Rolled.MOVES: 2, Rolled.TRICK: 1, Rolled.TAUNT: 1, Rolled.POSE: 1}
+    return Roll(seat, luck.weighted({k: n for k, n in whims.items() if can_roll(side, k)}))
+
+
+def considered(view: Duel, seat: Seat, luck: Luck, *, depth: int) -> Turn:
+    """Take the plan with the best chance of winning, but press when that is as good."""
+    pressing = press(view, seat)
+    if _out_of_patience(view):
+        return pressing
+    side = view.side(seat)
+    if view.turns + 1 == view.rules.turn_limit:
+        return Roll(seat, Rolled.ATTACK)
+    scored = []
+    for worth, plan in search.plans(fighter(side), fighter(view.side(seat.other)), depth, 5):
+        turn: Turn
+        if isinstance(plan, Rolled):
+            turn = Roll(seat, plan)
+        else:
+            turn = Reprogram(seat, *plan, side.stats.of(plan[0]))
+        scored.append((worth + (_CLOSE * (1 + view.turns) if turn == pressing else 0), turn))
+    return max(scored, key=lambda pair: pair[0])[1]
+
+
+def press(view: Duel, seat: Seat) -> Turn:
+    """Head for a flatline, with no thought of defence."""
+    side, opponent = view.side(seat), view.side(seat.other)
+    mine, theirs = side.stats, opponent.stats
+    bonus, life = side.moves_bonus - opponent.trick_bonus, sum(theirs)
+    lead, wired = mine.chrome + bonus - theirs.armor, mine.wires + bonus - theirs.wires
+    if chance(lead - life + 1) >= 0.5 or view.turns + 1 == view.rules.turn_limit:
+        return Roll(seat, Rolled.ATTACK)
+    # Two blows now, or Moves and then one?
+    banked = int(2 * gain(wired))
+    edge = mine.chrome - theirs.armor - opponent.trick_bonus
+    two_blows, wound_up = gain(lead) + gain(edge + int(gain(lead))), gain(edge + banked)
+    if banked > 1.5 * side.moves_bonus + 30 and (wound_up > two_blows or two_blows < life / 4):
+        return Roll(seat, Rolled.MOVES)
+    if gain(lead) >= min(10, life / 4):
+        return Roll(seat, Rolled.ATTACK)
+    # Stopped on both fronts: gather everything against the weaker one.
+    target = Stat.CHROME if theirs.armor <= theirs.wires else Stat.WIRES
+    source = max((stat for stat in Stat if stat is not target), key=mine.of)
+    if mine.of(source) > sum(mine) // 20:
+        return Reprogram(seat, source, target, mine.of(source))
+    return Roll(seat, Rolled.MOVES if banked > side.moves_bonus and wired > lead else Rolled.ATTACK)
+
+
+def _out_of_patience(view: Duel) -> bool:
+    return view.turns >= _PATIENCE

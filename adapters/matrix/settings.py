@@ -17,3 +17,6 @@ class MatrixSettings:
     password: str | None = field(default=None, repr=False)
     access_token: str | None = field(default=None, repr=False)
     encryption: bool = True  # whether the private rooms that the bot opens are encrypted
+    retry_seconds: float = 1.0  # the first wait after a failure; later ones double
+    hint_seconds: float = 3.0  # how long an invitation may wait before a `PrivateBlocked`
+    hold_seconds: float = 600.0  # how long a private message waits for a private room

@@ -1,0 +1,121 @@
+"""What the adapter's parts share: the connection, the joined rooms, and background chores."""
+
+import asyncio
+import traceback
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import structlog
+
+from adapters.backoff import Backoff
+from adapters.events import LinkDown, Sink
+from adapters.matrix.folder import Folder, Memory
+from adapters.matrix.homeserver import Homeserver, MatrixError, RefusedError, path
+from adapters.matrix.keys import Keys
+from adapters.matrix.room import Room
+from adapters.matrix.settings import MatrixSettings
+
+
+class Link:
+    def __init__(self, settings: MatrixSettings, sink: Sink) -> None:
+        self.settings = settings
+        self.user = settings.user
+        self.report = sink
+        self.log = structlog.get_logger().bind(network=settings.network)
+        self.server = Homeserver(settings.url)
+        self.folder = Folder(settings.folder)
+        self.memory = Memory()
+        self.keys: Keys | None = None
+        self.rooms: dict[str, Room] = {}
+        self.joining: set[str] = set()  # first attempts under way, which a catch-up waits for
+        self.up = False
+        self._reason = ""
+        self._changed = asyncio.Event()
+        self._chores: dict[str, asyncio.Task[None]] = {}
+
+    def went_up(self) -> None:
+        self.up, self._reason = True, ""
+        self.notify()
+
+    def went_down(self, reason: str) -> None:
+        self.up = False
+        if reason != self._reason:
+            self._reason = reason
+            self.report(LinkDown(reason))
+        self.notify()
+
+    def backoff(self) -> Backoff:
+        return Backoff(self.settings.retry_seconds)
+
+    def save(self) -> None:
+        self.folder.save(self.memory)
+
+    def notify(self) -> None:
+        """Have everything in `until` look again."""
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def until(self, holds: Callable[[], object], seconds: float | None = None) -> bool:
+        """Wait for a condition, and return whether it came in time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not holds():
+                    await self._changed.wait()
+        return bool(holds())
+
+    def is_doing(self, name: str) -> bool:
+        return name in self._chores
+
+    def start(self, name: str, chore: Callable[[], Awaitable[None]]) -> None:
+        """Run a chore in the background, unless one of this name is running."""
+
+        async def run() -> None:
+            try:
+                await chore()
+            except Exception:
+                self.log_bug()
+            finally:
+                del self._chores[name]
+
+        if name not in self._chores:
+            self._chores[name] = asyncio.create_task(run(), name=name)
+
+    def log_bug(self) -> None:
+        # As text: a renderer that is given the exception may show local variables.
+        self.log.error("unexpected error", trace=traceback.format_exc())
+
+    async def persist(self, request: Callable[[], Awaitable[object]]) -> bool:
+        """See a request through a short outage, and return whether it was granted."""
+        backoff = self.backoff()
+        for _ in range(6):
+            try:
+                await request()
+            except RefusedError:
+                return False
+            except MatrixError:
+                await asyncio.sleep(backoff.next())
+                await self.until(lambda: self.up)
+            else:
+                return True
+        return False
+
+    def leave(self, room: str, reason: str) -> None:
+        """Leave a room, or turn its invitation down."""
+
+        async def chore() -> None:
+            where = path("rooms", room, "leave")
+            await self.persist(lambda: self.server.insist("POST", where, {"reason": reason}))
+
+        self.start(f"leave {room}", chore)
+
+    async def close(self) -> None:
+        self.up = False
+        self.notify()
+        chores = list(self._chores.values())
+        for chore in chores:
+            chore.cancel()
+        await asyncio.gather(*chores, return_exceptions=True)
+        await self.server.close()
+        if self.keys:
+            self.keys.close()
+        self.folder.close()

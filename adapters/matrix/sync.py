@@ -1,0 +1,215 @@
+"""The sync loop. nio's own spins on errors, and moves on before events are handled."""
+
+import asyncio
+import json
+import time
+import uuid
+
+from adapters.events import CaughtUp
+from adapters.matrix.configured import ConfiguredRooms
+from adapters.matrix.digest import Digest
+from adapters.matrix.history import News, find_news
+from adapters.matrix.homeserver import (
+    LimitedError,
+    LoggedOutError,
+    MatrixError,
+    OutageError,
+    RefusedError,
+)
+from adapters.matrix.link import Link
+from adapters.matrix.login import log_in
+from adapters.matrix.private import PrivateRooms
+from adapters.matrix.room import STATE_TYPES
+from adapters.matrix.wire import Json, part, string
+
+_POLL_SECONDS = 30
+_JOIN_SECONDS = 5  # how long catching up waits for joins
+_STEADY_SECONDS = 30  # a link that lasted this long starts its back-off afresh
+
+
+def _filter(*, unique: bool) -> str:
+    # Synapse answers a request that it has seen in the last two minutes from a cache.
+    nothing = {"not_types": ["*"]}
+    wanted = {
+        "presence": nothing,
+        "account_data": {"types": ["m.direct", uuid.uuid4().hex]} if unique else nothing,
+        "room": {
+            "account_data": nothing,
+            "ephemeral": nothing,
+            "state": {"types": STATE_TYPES},
+            "timeline": {"limit": 50},
+        },
+    }
+    return json.dumps(wanted, separators=(",", ":"))
+
+
+_POLL_FILTER = _filter(unique=False)
+
+
+class SyncLoop:
+    def __init__(self, link: Link, configured: ConfiguredRooms, private: PrivateRooms) -> None:
+        self.has_state = False
+        self._link = link
+        self._configured = configured
+        self._private = private
+        self._digest = Digest(link, configured, private)
+        self._since = ""
+        self._amnesia = False
+        self._failure: MatrixError | None = None
+        self._poll: asyncio.Timeout | None = None
+        self._trips_asked = 0
+        self._trips_made = 0
+        self._outages = 0
+        self._upkeep_due = 0.0
+
+    async def run(self, position: str | None) -> None:
+        link, backoff = self._link, self._link.backoff()
+        self._since = position or ""
+        self._digest.first_start = 0.0 if position else time.time()
+        while True:
+            began, self._failure = time.monotonic(), None
+            try:
+                await self._connect()
+                await self._listen()
+            except (MatrixError, OSError) as error:
+                failure: Exception = error
+            except Exception as error:
+                link.log_bug()
+                failure = MatrixError(f"unexpected {type(error).__name__}; see the log")
+            if (link.up or self._failure) and time.monotonic() - began > _STEADY_SECONDS:
+                backoff.reset()
+            if isinstance(failure, LoggedOutError) and link.keys:
+                link.keys.close()
+                link.keys = None
+            wait = max(backoff.next(), failure.wait if isinstance(failure, LimitedError) else 0)
+            link.log.warning("Matrix is down", reason=str(failure), retry_in=round(wait, 1))
+            self._outages += 1
+            link.went_down(str(failure))
+            await asyncio.sleep(wait)
+
+    def fail(self, error: MatrixError) -> None:
+        """Take the link down because of what another request met."""
+        if self._link.up:
+            self._failure = error
+            self._link.went_down(str(error))
+            self._end_poll()
+
+    async def round_trip(self) -> bool:
+        link, outages = self._link, self._outages
+        if not link.up:
+            return False
+        self._trips_asked = trip = self._trips_asked + 1
+        self._end_poll()
+        await link.until(lambda: self._trips_made >= trip or not link.up or self._outages > outages)
+        return self._trips_made >= trip and self._outages == outages
+
+    def _end_poll(self) -> None:
+        if self._poll and not self._poll.expired():
+            self._poll.reschedule(0)
+
+    async def _connect(self) -> None:
+        link = self._link
+        if not link.folder.is_open:
+            link.folder.open()
+            memory = link.folder.memory()
+            self._amnesia = memory is None
+            link.memory = memory or link.memory
+            if link.memory.first_start is None:
+                link.memory.first_start = self._digest.first_start
+            self._digest.first_start = self._digest.first_start or link.memory.first_start
+        if link.keys is None:
+            link.keys = await log_in(link.server, link.settings, link.folder)
+        await self._configured.look_up()
+        await self._catch_up()
+        link.went_up()
+        link.report(CaughtUp())
+        self._configured.announce()
+
+    async def _listen(self) -> None:
+        while True:
+            if self._failure:
+                raise self._failure
+            if self._trips_made < (trip := self._trips_asked):
+                await self._catch_up()
+                self._trips_made = trip
+                self._link.notify()
+            elif sync := await self._long_poll():
+                await self._take(sync)
+
+    async def _long_poll(self) -> Json | None:
+        """Wait for news; return None if something could not wait."""
+        query = {"since": self._since, "timeout": f"{_POLL_SECONDS}000", "filter": _POLL_FILTER}
+        try:
+            async with asyncio.timeout(None) as self._poll:
+                return await self._ask(query, _POLL_SECONDS + 15)
+        except TimeoutError:
+            return None
+        finally:
+            self._poll = None
+
+    async def _catch_up(self) -> None:
+        """Report all that the server has now, in rooms that the bot is only invited to as well."""
+        link = self._link
+        was_joining = bool(link.joining)
+        await self._take(await self._snapshot())
+        if not self.has_state:
+            self.has_state = True
+            self._private.resume()
+        self._configured.review()
+        if was_joining or link.joining:
+            await link.until(lambda: not link.joining, _JOIN_SECONDS)
+            await self._take(await self._snapshot())
+
+    async def _snapshot(self) -> Json:
+        query = {"timeout": "0", "filter": _filter(unique=True)}
+        if self._since:
+            query |= {"since": self._since, "full_state": "false" if self.has_state else "true"}
+        try:
+            return await self._ask(query, 45 if self.has_state else 300)
+        except RefusedError as refusal:
+            if refusal.status != 400 or not self._since:
+                raise
+        self._link.log.warning("the homeserver does not know the read position; starting from now")
+        self._since = ""
+        self._digest.first_start = time.time()
+        self._link.rooms.clear()
+        return await self._snapshot()
+
+    async def _ask(self, query: dict[str, str], seconds: float) -> Json:
+        sync = await self._link.server.ask("GET", "/sync", query=query, seconds=seconds)
+        if not string(sync, "next_batch"):
+            raise OutageError("the answer to a sync is not a homeserver's: check `url`")
+        return sync
+
+    async def _take(self, sync: Json) -> None:
+        if self._amnesia:
+            self._private.recall(sync)
+            self._amnesia = False
+        news = await self._news(sync) if self._since else {}
+        if self._failure:
+            raise self._failure
+        self._digest.take(sync, news)
+        self._since = sync["next_batch"]
+        await self._upkeep()
+
+    async def _news(self, sync: Json) -> dict[str, News]:
+        news = {}
+        for section in ("join", "leave"):
+            for room, update in part(sync, "rooms", section).items():
+                configured = self._configured.name_of(room) is not None
+                timeline = part(update, "timeline")
+                if not configured and room not in self._private:
+                    timeline = {**timeline, "limited": False}  # not worth a request
+                private = not configured and room in self._private
+                news[room] = await find_news(self._link, room, timeline, self._since, private)
+        return news
+
+    async def _upkeep(self) -> None:
+        keys = self._link.keys
+        if keys and time.monotonic() >= self._upkeep_due:
+            try:
+                await keys.upkeep()
+            except MatrixError as error:
+                # Play goes on with the keys there are; if the link is at fault, a sync will tell.
+                self._upkeep_due = time.monotonic() + 30 * self._link.settings.retry_seconds
+                self._link.log.warning("cannot renew encryption keys", reason=str(error))

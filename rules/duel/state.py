@@ -48,14 +48,17 @@ class Stats(NamedTuple):
         )
 
 
+NO_STATS = Stats()
+
+
 @dataclass(frozen=True, slots=True)
 class Side:
     """One decker's part of a duel."""
 
     rp: int  # at the start
     budget: int
-    bid: Stats = Stats()
-    stats: Stats = Stats()
+    bid: Stats = NO_STATS
+    stats: Stats = NO_STATS
     tapped: int = 0
     pose_rp: int = 0
     moves_bonus: int = 0

@@ -1,0 +1,1 @@
+"""The YAML config: its keys, and clear errors for a wrong one."""

@@ -1,0 +1,1 @@
+"""One SQLite file, which is the whole of the game's state."""

@@ -1,0 +1,71 @@
+"""Challenges that wait for an answer."""
+
+from dataclasses import dataclass
+
+from bot.store.shelf import Codec, Shelf
+
+
+@dataclass(slots=True)
+class Party:
+    """One decker of a challenge, and where they were last seen."""
+
+    decker_id: int
+    identity_id: int
+    room_id: int
+    ready: bool = False
+
+
+@dataclass(slots=True)
+class Challenge:
+    arena_id: int
+    challenger: Party
+    defender: Party | None  # None: open to anyone
+    friendly: str | None  # why it is a friendly; None: it is rated
+    paired: bool = False  # by an operator or a tournament, so that both must accept
+    tournament_id: int | None = None
+    id: int = 0
+
+    @property
+    def parties(self) -> list[Party]:
+        return [party for party in (self.challenger, self.defender) if party]
+
+    def party(self, decker_id: int) -> Party | None:
+        return next((party for party in self.parties if party.decker_id == decker_id), None)
+
+
+_CODEC = Codec(Challenge)
+
+
+class Challenges(Shelf):
+    def add(self, challenge: Challenge) -> None:
+        """Gives the challenge its id."""
+        challenge.id = self._insert(
+            "INSERT INTO challenges VALUES (NULL, ?, ?, ?, '')",
+            challenge.arena_id,
+            challenge.challenger.decker_id,
+            challenge.defender.decker_id if challenge.defender else None,
+        )
+        self.save(challenge)
+
+    def save(self, challenge: Challenge) -> None:
+        sql = "UPDATE challenges SET terms = ? WHERE id = ?"
+        self._run(sql, _CODEC.dump(challenge), challenge.id)
+
+    def remove(self, challenge: Challenge) -> None:
+        self._run("DELETE FROM challenges WHERE id = ?", challenge.id)
+
+    def get(self, challenge_id: int) -> Challenge | None:
+        return next(iter(self._where("id = ?", challenge_id)), None)
+
+    def involving(self, decker_id: int) -> list[Challenge]:
+        return self._where("challenger_id = ?1 OR defender_id = ?1", decker_id)
+
+    def open_in(self, arena_id: int) -> list[Challenge]:
+        return self._where("defender_id IS NULL AND arena_id = ?", arena_id)
+
+    def in_arena(self, arena_id: int) -> list[Challenge]:
+        return self._where("arena_id = ?", arena_id)
+
+    def _where(self, condition: str, *values: object) -> list[Challenge]:
+        rows = self._run(f"SELECT terms FROM challenges WHERE {condition} ORDER BY id", *values)
+        return [_CODEC.load(terms) for (terms,) in rows]

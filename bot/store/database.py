@@ -1,0 +1,119 @@
+"""Opening the database: its lock, its version and its migrations."""
+
+import fcntl
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.errors import UserError
+
+FILE_NAME = "netduel.db"
+MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+_APPLICATION_ID = int.from_bytes(b"NDUL")
+
+
+def describe(error: sqlite3.Error) -> str:
+    """What went wrong with the file, and what an operator can do about it."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_FULL"):
+        return "the disk is full; free some space"
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "the database is locked; close the program that is writing to it"
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "the database is damaged; keep a copy of it, and restore a backup"
+    return f"{error}; check the disk's free space and the folder's permissions"
+
+
+def is_storage_fault(error: BaseException) -> bool:
+    """Whether the file is at fault, rather than a statement."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+    return code not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+
+
+@contextmanager
+def explained(data: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if not is_storage_fault(error):
+            raise
+        raise UserError(f"Cannot use {data / FILE_NAME}: {describe(error)}.") from None
+
+
+@contextmanager
+def sole_use(data: Path) -> Iterator[None]:
+    """Hold the data folder's lock, which the system frees however the process ends."""
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (data / "netduel.lock").open("a")
+    except OSError as error:
+        raise UserError(f"Cannot use the data folder {data}: {error.strerror}.") from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise UserError(
+                f"Another Netduel is using {data}. Stop it, or give this one its own --data."
+            ) from None
+        yield
+
+
+@contextmanager
+def writer(data: Path) -> Iterator[sqlite3.Connection]:
+    path = data / FILE_NAME
+    with sole_use(data), explained(data):
+        try:
+            if not path.exists():
+                path.touch(mode=0o600)  # it holds the dice secrets of live duels
+        except OSError as error:
+            raise UserError(f"Cannot create {path}: {error.strerror}.") from None
+        with closing(sqlite3.connect(path, 2, isolation_level=None, cached_statements=256)) as db:
+            version = _version(db, path)
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "temp_store=MEMORY"):
+                db.execute(f"PRAGMA {pragma}")
+            for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+                db.executescript(
+                    f"BEGIN IMMEDIATE; {migration.read_text('utf-8')}; PRAGMA user_version={number};"
+                    f"PRAGMA application_id={_APPLICATION_ID}; COMMIT"
+                )
+            db.execute("PRAGMA foreign_keys=ON")
+            db.executescript("BEGIN IMMEDIATE; COMMIT")
+            # From here on a wait for a lock would hold up every network.
+            db.execute("PRAGMA busy_timeout=50")
+            yield db
+
+
+@contextmanager
+def reader(data: Path) -> Iterator[sqlite3.Connection]:
+    """Safe beside a running service, and usable from any one thread at a time."""
+    path = data / FILE_NAME
+    try:
+        path.stat()  # not `open`: closing the file would drop this process's SQLite locks
+    except FileNotFoundError:
+        raise UserError(f"There is no Netduel database in {data}. Name one with --data.") from None
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    with (
+        explained(data),
+        closing(
+            sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+        ) as db,
+    ):
+        if _version(db, path) < len(MIGRATIONS):
+            raise UserError(f"{path} is from an older Netduel. Run the service once to upgrade it.")
+        yield db
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise UserError(
+            f"{path} is from a newer Netduel (format {version}; this one reads up to"
+            f" {len(MIGRATIONS)}). It was left untouched: upgrade Netduel."
+        )
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+    if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise UserError(f"{path} is not a Netduel database. It was left untouched.")
+    return version

@@ -1,0 +1,80 @@
+"""What has been read from the networks, and what is still to be sent to them."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from adapters.text import Look, Span, Text
+from bot.durations import DAY
+from bot.store.shelf import Shelf
+
+# An event comes again only if a crash fell between its commit and its read position's.
+_OBEYED_FOR = 30 * DAY
+
+
+class Unsent(NamedTuple):
+    id: int
+    room_id: int
+    transaction: str
+    text: Text
+
+
+class Traffic(Shelf):
+    def add_unsent(self, room_id: int, transaction: str, text: Text) -> Unsent:
+        sql = "INSERT INTO outbox VALUES (NULL, ?, ?, ?)"
+        row_id = self._insert(sql, room_id, transaction, to_json(text).decode())
+        return Unsent(row_id, room_id, transaction, text)
+
+    def unsent(self, room_id: int) -> list[Unsent]:
+        sql = "SELECT id, transaction_id, text FROM outbox WHERE room_id = ? ORDER BY id"
+        return [
+            Unsent(
+                row_id,
+                room_id,
+                transaction,
+                tuple(Span(words, Look(look), person) for words, look, person in json.loads(text)),
+            )
+            for row_id, transaction, text in self._run(sql, room_id)
+        ]
+
+    def mark_sent(self, rows: Iterable[Unsent]) -> None:
+        self._db.executemany(
+            "DELETE FROM outbox WHERE id = ? AND transaction_id = ?",
+            [(row.id, row.transaction) for row in rows],
+        )
+
+    def position(self, network_id: int) -> str | None:
+        token: str | None = self._value("SELECT position FROM networks WHERE id = ?", network_id)
+        return token
+
+    def set_position(self, network_id: int, token: str, now: float) -> None:
+        self._run("UPDATE networks SET position = ? WHERE id = ?", token, network_id)
+        sql = "DELETE FROM obeyed WHERE at < ? AND +network_id = ?"
+        self._run(sql, now - _OBEYED_FOR, network_id)
+
+    def was_obeyed(self, network_id: int, event_id: str) -> bool:
+        sql = "SELECT 1 FROM obeyed WHERE network_id = ? AND event_id = ?"
+        return bool(self._value(sql, network_id, event_id))
+
+    def mark_obeyed(self, network_id: int, event_id: str, now: float) -> None:
+        self._run("INSERT INTO obeyed VALUES (?, ?, ?)", network_id, event_id, now)
+
+    def forget_all(self) -> None:
+        self._run("DELETE FROM outbox")
+        self._run("UPDATE networks SET position = NULL")
+
+
+class Notes(Shelf):
+    """Single facts about the file itself."""
+
+    def get(self, name: str) -> str | None:
+        value: str | None = self._value("SELECT value FROM notes WHERE name = ?", name)
+        return value
+
+    def set(self, name: str, value: str) -> None:
+        self._run("REPLACE INTO notes VALUES (?, ?)", name, value)
+
+    def remove(self, name: str) -> None:
+        self._run("DELETE FROM notes WHERE name = ?", name)

@@ -4,7 +4,7 @@ from math import exp, log
 from operator import mul
 from typing import Final
 
-from rules.duel.state import Side
+from rules.duel.state import Stats
 from rules.house.throws import chance, gain
 
 # Armor, Wires, Chrome and Style, in the order that damage takes them, then the banked Moves and
@@ -12,40 +12,39 @@ from rules.house.throws import chance, gain
 Fighter = tuple[int, int, int, int, int, int]
 
 WEIGHTS: Final = (
-    0.0,
-    0.5,
-    0.3,
-    0.0,
-    0.0,
-    0.0,
-    0.0,
-    0.0,
-    0.0,
-    -0.2,
-    -0.2,
-    0.0,
-    0.0,
-    0.0,
-    0.0,
-    0.0,
-    0.0,
-    -0.3,
-    -0.1,
-    0.0,
-    0.0,
-    0.0,
-    0.5,
-    0.0,
-    0.0,
-    1.0,
-    0.0,
-    0.0,
+    -1.11,
+    -0.22,
+    -0.18,
+    0.63,
+    2.34,
+    2.37,
+    0.71,
+    0.85,
+    -0.04,
+    0.42,
+    -0.15,
+    -1.06,
+    0.52,
+    0.21,
+    0.14,
+    -1.47,
+    0.25,
+    -0.32,
+    -0.13,
+    -1.14,
+    -1.13,
+    -0.35,
+    0.6,
+    0.62,
+    -0.81,
+    1.53,
+    1.55,
+    -3.13,
 )
 
 
-def fighter(side: Side) -> Fighter:
-    stats = side.stats
-    return stats.armor, stats.wires, stats.chrome, stats.style, side.moves_bonus, side.trick_bonus
+def fighter(stats: Stats, moves_bonus: int = 0, trick_bonus: int = 0) -> Fighter:
+    return stats.armor, stats.wires, stats.chrome, stats.style, moves_bonus, trick_bonus
 
 
 def hurt(victim: Fighter, damage: int) -> Fighter:

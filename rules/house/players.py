@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from rules.duel.actions import Action, Bid, Turn
 from rules.duel.state import Duel, Seat
-from rules.house import builds, turns
+from rules.house import bidding, builds, turns
 from rules.house.luck import Luck
 
 
@@ -19,8 +19,8 @@ _PLAYERS: Final = {
     "random": _Player(builds.at_random, turns.at_random),
     "attack": _Player(builds.at_random, turns.attack),
     "easy": _Player(builds.with_reserve, turns.showy),
-    "normal": _Player(builds.at_random, partial(turns.considered, depth=1)),
-    "hard": _Player(builds.at_random, partial(turns.considered, depth=2)),
+    "normal": _Player(bidding.sensible, partial(turns.considered, depth=1)),
+    "hard": _Player(bidding.shrewd, partial(turns.considered, depth=2)),
 }
 POLICIES: Final = tuple(_PLAYERS)
 

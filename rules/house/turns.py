@@ -52,8 +52,11 @@ def considered(view: Duel, seat: Seat, luck: Luck, *, depth: int) -> Turn:
     side = view.side(seat)
     if view.turns + 1 == view.rules.turn_limit:
         return Roll(seat, Rolled.ATTACK)
+    me, foe = (
+        fighter(s.stats, s.moves_bonus, s.trick_bonus) for s in (side, view.side(seat.other))
+    )
     scored = []
-    for worth, plan in search.plans(fighter(side), fighter(view.side(seat.other)), depth, 5):
+    for worth, plan in search.plans(me, foe, depth, 5):
         turn: Turn
         if isinstance(plan, Rolled):
             turn = Roll(seat, plan)

@@ -31,3 +31,6 @@ class IrcSettings:
     nickserv: Login | None = None
     channel_keys: Mapping[str, str] = field(default_factory=dict, repr=False)
     pace: Pace | None = field(default_factory=Pace)  # None: unthrottled
+    ping_after: float = 30  # seconds of silence before the server is asked for a sign of life
+    patience: float = 30  # seconds to wait for that sign, for a login, or for a join
+    first_retry: float = 1  # seconds before the first new attempt at a link or a room

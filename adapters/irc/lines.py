@@ -1,0 +1,66 @@
+"""From bytes to parsed lines."""
+
+import re
+from typing import NamedTuple
+
+from irc.message import Arguments, Tag
+
+from adapters.text import clean
+
+_LONGEST = 8191 + 512  # tags, then the message
+_FORMATTING = re.compile(
+    r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?"
+)
+
+
+class Line(NamedTuple):
+    command: str
+    params: list[str]
+    source: str  # "nick!user@host", a server's name, or nothing
+    tags: dict[str, str]
+
+    @property
+    def nick(self) -> str:
+        return self.source.partition("!")[0]
+
+    @property
+    def reason(self) -> str:
+        """The last parameter, fit to show."""
+        return unformat(self.params[-1]) if self.params else ""
+
+    def param(self, index: int) -> str:
+        return self.params[index] if index < len(self.params) else ""
+
+
+def parse(text: str) -> Line:
+    """Read any text as a line; nonsense gives a command that nobody handles."""
+    tags = {}
+    source = ""
+    if text.startswith("@"):
+        group, _, text = text[1:].partition(" ")
+        for item in group.split(";"):
+            key, _, value = item.partition("=")
+            tags[key] = (Tag.parse(item)["value"] or "") if "\\" in value else value
+    if text.startswith(":"):
+        source, _, text = text[1:].partition(" ")
+    command, _, rest = text.lstrip(" ").partition(" ")
+    return Line(command.upper(), Arguments.from_group(" " + rest), clean(source), tags)
+
+
+def unformat(words: str) -> str:
+    """Drop colours with their digits; `clean` drops bold and the other codes."""
+    return words if words.isprintable() else clean(_FORMATTING.sub("", words))
+
+
+class LineBuffer:
+    """Holds at most one line's worth of bytes, and drops a longer line whole."""
+
+    def __init__(self) -> None:
+        self._partial = b""
+
+    def feed(self, data: bytes) -> list[str]:
+        *lines, partial = (self._partial + data).split(b"\n")
+        self._partial = partial[: _LONGEST + 1]
+        return [
+            line.rstrip(b"\r").decode("utf-8", "replace") for line in lines if len(line) <= _LONGEST
+        ]

@@ -1,0 +1,86 @@
+"""A character's sheet and condition. This is a stored shape: a new field needs a default."""
+
+from dataclasses import dataclass
+
+from rules.table.check import Attempt, Check, Who
+from rules.table.names import key
+from rules.table.spellpunk import REPETITION_STEP, Stat
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    skill: str
+    uses: int
+
+
+@dataclass(frozen=True, slots=True)
+class OpenCheck:
+    """A character's latest check, while Motivation or a cede can still change it."""
+
+    check: Check
+    joint: int | None = None
+    """The serial of the group or contest that it belongs to."""
+    may_earn_style: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """At a plain table only `skills` and `style_points` mean anything."""
+
+    who: Who
+    stats: tuple[tuple[Stat, int], ...] = ()
+    skills: tuple[tuple[str, int], ...] = ()
+    style_points: int = 0
+    tracked_motivation: int | None = None
+    """None until Motivation first changes, so that a sheet can be entered a stat at a time."""
+    entered_scratches: int | None = None
+    entered_injuries: int | None = None
+    scratches_taken: int = 0
+    injuries_taken: int = 0
+    out: bool = False
+    dead: bool = False
+    acting: Streak | None = None
+    defending: Streak | None = None
+    open_check: OpenCheck | None = None
+
+    def stat(self, stat: Stat) -> int:
+        return dict(self.stats).get(stat, 0)
+
+    def skill(self, skill: str | None) -> int:
+        wanted = key(skill or "")
+        return next((value for name, value in self.skills if key(name) == wanted), 0)
+
+    def repetition(self, attempt: Attempt) -> int:
+        """The penalty that this attempt would take now: zero or less."""
+        streak = self.defending if attempt.defend else self.acting
+        return -REPETITION_STEP * streak.uses if streak and streak.skill == attempt.skill else 0
+
+    @property
+    def starting_motivation(self) -> int:
+        return max(0, sum(value for _, value in self.stats) // len(Stat))
+
+    @property
+    def motivation(self) -> int:
+        tracked = self.tracked_motivation
+        return self.starting_motivation if tracked is None else tracked
+
+    @property
+    def max_scratches(self) -> int:
+        return self._or_avoirdupois(self.entered_scratches)
+
+    @property
+    def max_injuries(self) -> int:
+        return self._or_avoirdupois(self.entered_injuries)
+
+    @property
+    def scratches(self) -> int:
+        """How many are left."""
+        return self.max_scratches - self.scratches_taken
+
+    @property
+    def injuries(self) -> int:
+        """How many are left."""
+        return self.max_injuries - self.injuries_taken
+
+    def _or_avoirdupois(self, entered: int | None) -> int:
+        return max(1, self.stat(Stat.AVOIRDUPOIS)) if entered is None else entered

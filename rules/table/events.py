@@ -1,0 +1,263 @@
+"""What happened at a table. Characters and totals in an event are as they stand after it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from rules.table.actions import Gift, Share
+from rules.table.character import Character
+from rules.table.check import Check, Joint, Who
+from rules.table.state import Coin, Entry, Kind, Option, Options, Table, Wait
+
+
+class Standing(StrEnum):
+    OPEN = auto()  # Rolled unasked, and it counts.
+    CALLED = auto()
+    UNCOUNTED = auto()  # Rolled unasked while open_checks is off.
+
+
+class GroupStyle(StrEnum):
+    UNASKED = auto()
+    PAID = auto()  # By every member; the GM may cue a montage.
+    FELL_THROUGH = auto()  # Some opted in but not all could or did, so nobody paid.
+
+
+class Lapse(StrEnum):
+    TIMED_OUT = auto()
+    CANCELLED = auto()
+    REPLACED = auto()
+    MEMBER_GONE = auto()
+    SCENE_OVER = auto()
+    TABLE_CLOSED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    kind: Kind
+    gm: int
+    options: Options
+    sheets: int
+    """How many were kept from before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver:
+    old: int
+    new: int
+
+
+@dataclass(frozen=True, slots=True)
+class OptionSet:
+    option: Option
+    value: bool | int | str
+
+
+@dataclass(frozen=True, slots=True)
+class SheetSet:
+    character: Character
+    entries: tuple[tuple[str, int], ...]
+    created: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SheetDropped:
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class CoinWon:
+    coin: Coin
+    taken_from: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """A solo check. What was spent on it is `check.boost`."""
+
+    check: Check
+    standing: Standing
+    character: Character
+    earned_style: bool = False
+    won_coin: CoinWon | None = None
+    may_cede: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedInSecret:
+    """For the GM's eyes only."""
+
+    check: Check
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """A call, group or contest (`wait.form`) now waits for `wait.awaited`, and needs a clock."""
+
+    wait: Wait
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """A member of a group is in, and `wait.awaited` are not yet."""
+
+    entry: Entry
+    wait: Wait
+
+
+@dataclass(frozen=True, slots=True)
+class Lapsed:
+    """The waiting check is off: nothing was rolled or paid."""
+
+    wait: Wait
+    why: Lapse
+
+
+@dataclass(frozen=True, slots=True)
+class GroupChecked:
+    joint: Joint
+    style: GroupStyle
+    absent: tuple[Who, ...]
+    """Members who were rolled for when the clock ran out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contested:
+    joint: Joint
+    counts: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Motivated:
+    """One Motivation turned `before` into `after`."""
+
+    payer: Character
+    words: str
+    """How a fellow player helped. Empty when the payer made the check."""
+    before: Check
+    after: Check
+    new_face: int | None
+    """What the reroll of `before.faces[-1]` showed, or None when penalties were ignored."""
+    earned_style: bool
+    may_cede: bool
+    joint: Joint | None
+    """The group or contest that the check belongs to, as it stands now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ceded:
+    """The GM owes a complication."""
+
+    character: Character
+    share: Share
+    gained: int
+    flourishes: int
+    gm: int
+
+
+@dataclass(frozen=True, slots=True)
+class Harmed:
+    """`character.out` says whether this put them out."""
+
+    character: Character
+    scratches: int
+    injuries: int
+
+
+@dataclass(frozen=True, slots=True)
+class Healed:
+    character: Character
+    scratches: int
+    injuries: int
+
+
+@dataclass(frozen=True, slots=True)
+class LastActOffered:
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class Died:
+    check: Check
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refreshed:
+    characters: tuple[Character, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StreaksReset:
+    who: Who
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    who: Who
+    gift: Gift
+    change: int
+    """Negative when something was taken away."""
+    total: int
+    taken_from: int | None = None
+    """Who held the coin that is now given to another."""
+
+
+@dataclass(frozen=True, slots=True)
+class MontageCued:
+    members: tuple[Who, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SceneBegan:
+    scene: int
+    back: tuple[Character, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SessionEnded:
+    """Players with the Style Points that they lost or kept, and the coin, which stays."""
+
+    lost: tuple[tuple[Who, int], ...]
+    kept: tuple[tuple[Who, int], ...]
+    coin: Coin | None
+
+
+Event = (
+    Opened
+    | Closed
+    | HandedOver
+    | OptionSet
+    | SheetSet
+    | SheetDropped
+    | Checked
+    | CheckedInSecret
+    | Called
+    | Answered
+    | Lapsed
+    | GroupChecked
+    | Contested
+    | Motivated
+    | Ceded
+    | Harmed
+    | Healed
+    | LastActOffered
+    | Died
+    | Refreshed
+    | StreaksReset
+    | Given
+    | MontageCued
+    | SceneBegan
+    | SessionEnded
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Stepped:
+    """The new table. The action's own event comes last, after any `Lapsed` that it caused."""
+
+    state: Table
+    events: tuple[Event, ...]

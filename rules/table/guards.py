@@ -1,0 +1,106 @@
+"""Who may act, as which character, and with what."""
+
+from rules.table import names
+from rules.table.actions import Approach
+from rules.table.character import Character
+from rules.table.check import Attempt, Who
+from rules.table.limits import (
+    MAX_MODIFIERS,
+    MAX_NPCS,
+    MAX_NUMBER,
+    MAX_PLAYERS,
+    MAX_SKILL_NAME,
+    MAX_TARGET,
+)
+from rules.table.refusals import (
+    Obstacle,
+    Quantity,
+    Reason,
+    Refuse,
+    Unable,
+    require,
+    require_at_most,
+    require_of,
+    require_range,
+)
+from rules.table.spellpunk import SKILLS, SYNONYMS, TARGET, Stat
+from rules.table.state import Kind, Table
+
+
+def require_spellpunk(table: Table) -> None:
+    require(table.kind is Kind.SPELLPUNK, Reason.SPELLPUNK_ONLY)
+
+
+def require_room(table: Table, who: Who) -> None:
+    """That the table could hold a new sheet for `who`."""
+    npcs = len(table.npcs)
+    if isinstance(who, str):
+        require_at_most(npcs + 1, Quantity.NPCS, MAX_NPCS)
+    else:
+        require_at_most(len(table.characters) - npcs + 1, Quantity.PLAYERS, MAX_PLAYERS)
+
+
+def own(table: Table, by: int, who: Who | None) -> Who:
+    """`who`, if `by` plays them: everyone plays themselves, and the GM plays the named ones."""
+    if who is None or who == by:
+        return by
+    require_of(who, isinstance(who, str) and by == table.gm, Obstacle.NOT_YOURS)
+    return sheet(table, who).who
+
+
+def sheet(table: Table, who: Who) -> Character:
+    character = table.character(who)
+    if character is None:
+        raise Refuse(Unable(who, Obstacle.NO_SHEET))
+    return character
+
+
+def living(table: Table, who: Who) -> Character:
+    """At a plain table a player needs no sheet, and stands in with a blank one."""
+    if table.kind is Kind.CHECKS and isinstance(who, int):
+        return table.character(who) or Character(who)
+    character = sheet(table, who)
+    require_of(character.who, not character.dead, Obstacle.DEAD)
+    return character
+
+
+def able(table: Table, who: Who) -> Character:
+    character = living(table, who)
+    require_of(character.who, not character.out, Obstacle.OUT)
+    return character
+
+
+def read_target(table: Table, target: int | None) -> int | None:
+    spellpunk = table.kind is Kind.SPELLPUNK
+    if target is None:
+        return TARGET if spellpunk else None
+    require_range(target, Quantity.TARGET, TARGET if spellpunk else 1, MAX_TARGET)
+    return target
+
+
+def read_attempt(table: Table, approach: Approach, *rollers: Character) -> Attempt:
+    require_at_most(len(approach.modifiers), Quantity.MODIFIERS, MAX_MODIFIERS)
+    for modifier in approach.modifiers:
+        require_range(modifier, Quantity.MODIFIER, -MAX_NUMBER, MAX_NUMBER)
+    if table.kind is Kind.CHECKS:
+        require(not approach.stat and not approach.defend, Reason.SPELLPUNK_ONLY)
+        skill = _plain_skill(table, approach.skill, rollers) if approach.skill else None
+        return Attempt(skill, None, approach.modifiers)
+    skill = stat = None
+    if approach.skill:
+        name = names.choose(approach.skill, (*SKILLS, *Stat), SYNONYMS)
+        skill, stat = (name, SKILLS[name]) if name in SKILLS else (None, Stat(name))
+    if approach.stat:
+        stat = Stat(names.choose(approach.stat, Stat, SYNONYMS))
+    return Attempt(skill, stat, approach.modifiers, approach.defend)
+
+
+def _plain_skill(table: Table, text: str, rollers: tuple[Character, ...]) -> str:
+    typed = names.tidy(text.lower(), MAX_SKILL_NAME)
+    # A skill that anyone has is a word in its own right: `art` is then not short for `artillery`.
+    known = {names.key(name): name for c in (*table.characters, *rollers) for name, _ in c.skills}
+    return (
+        known.get(names.key(typed))
+        or names.find(typed, (name for roller in rollers for name, _ in roller.skills))
+        or typed
+    )

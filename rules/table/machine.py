@@ -1,0 +1,111 @@
+"""Every transition of a table."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from rules.table import actions as do
+from rules.table import checking, directing, harm, hosting, linking, motivation, sheets, waiting
+from rules.table.dice import Dice
+from rules.table.events import Stepped
+from rules.table.refusals import NotAllowed, Reason, Refusal, Refuse, require
+from rules.table.state import Kind, Table
+
+
+def open_table(kind: Kind, gm: int, dice: str | None = None) -> Stepped | Refusal:
+    """A room's first table of this kind. A stored one is opened again with `Reopen`."""
+    try:
+        return hosting.reopen(hosting.unopened(kind, gm), do.Reopen(gm, dice))
+    except Refuse as stop:
+        return stop.refusal
+
+
+def step(table: Table, action: do.Action, dice: Dice) -> Stepped | Refusal:
+    """Apply one action. A refusal has rolled no dice."""
+    try:
+        done = _apply(table, action, dice)
+    except Refuse as stop:
+        return stop.refusal
+    return Stepped(_without_closed_joints(done.state), done.events)
+
+
+def refuse_undo(table: Table, by: int) -> Refusal | None:
+    """Why `by` may not go back to an earlier state, if they may not."""
+    if not table.is_open:
+        return NotAllowed(Reason.CLOSED)
+    return None if by == table.gm else NotAllowed(Reason.GM_ONLY)
+
+
+def _apply(table: Table, action: do.Action, dice: Dice) -> Stepped:
+    require(table.is_open or isinstance(action, do.Reopen | do.Relink), Reason.CLOSED)
+    match action:
+        case do.Reopen():
+            return hosting.reopen(table, action)
+        case do.Close():
+            return hosting.close(table, action)
+        case do.HandOver():
+            return hosting.hand_over(table, action)
+        case do.Expire():
+            return waiting.expire(table, action, dice)
+        case do.Relink():
+            return linking.relink(table, action)
+    if isinstance(action, do.GmAction):
+        require(action.by == table.gm, Reason.GM_ONLY)
+        return _direct(table, action)
+    return _play(table, action, dice)
+
+
+def _direct(table: Table, action: do.GmAction) -> Stepped:
+    match action:
+        case do.SetOption():
+            return hosting.set_option(table, action)
+        case do.Call():
+            return waiting.call(table, action)
+        case do.CallGroup():
+            return waiting.call_group(table, action)
+        case do.Hurt():
+            return harm.hurt(table, action)
+        case do.Heal():
+            return harm.heal(table, action)
+        case do.Refresh():
+            return motivation.refresh(table, action)
+        case do.ResetStreaks():
+            return directing.reset_streaks(table, action)
+        case do.Give():
+            return directing.give(table, action)
+        case do.CueMontage():
+            return directing.cue_montage(table)
+        case do.NewScene():
+            return directing.new_scene(table)
+        case do.EndSession():
+            return directing.end_session(table, action)
+        case _:
+            assert_never(action)
+
+
+def _play(table: Table, action: do.PlayerAction, dice: Dice) -> Stepped:
+    match action:
+        case do.SetSheet():
+            return sheets.set_sheet(table, action)
+        case do.DropSheet():
+            return sheets.drop_sheet(table, action)
+        case do.MakeCheck():
+            return checking.make_check(table, action, dice)
+        case do.Contest():
+            return waiting.contest(table, action)
+        case do.Answer():
+            return waiting.answer(table, action, dice)
+        case do.Cancel():
+            return waiting.cancel(table, action)
+        case do.Ignore() | do.Reroll():
+            return motivation.motivate(table, action, dice)
+        case do.Cede():
+            return motivation.cede(table, action)
+        case do.LastAct():
+            return harm.last_act(table, action, dice)
+        case _:
+            assert_never(action)
+
+
+def _without_closed_joints(table: Table) -> Table:
+    live = {c.open_check.joint for c in table.characters if c.open_check}
+    return replace(table, joints=tuple(joint for joint in table.joints if joint.serial in live))

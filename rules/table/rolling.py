@@ -1,0 +1,124 @@
+"""Rolling checks, and keeping the books on them. Nothing here refuses once a die is rolled."""
+
+from dataclasses import replace
+
+from rules.table import boosts, guards
+from rules.table.character import Character, OpenCheck, Streak
+from rules.table.check import Boost, Check, Joint
+from rules.table.dice import D10, Dice, explode
+from rules.table.events import Checked, Contested, GroupChecked, GroupStyle, Standing, Stepped
+from rules.table.state import Entry, Kind, Table, Wait
+
+
+def throw(
+    table: Table,
+    character: Character,
+    entry: Entry,
+    target: int | None,
+    dice: Dice,
+    first_face: int | None = None,
+) -> Check:
+    attempt, pool = entry.attempt, table.options.dice
+    return Check(
+        who=character.who,
+        attempt=attempt,
+        target=target,
+        pool=pool,
+        faces=pool.throw(dice) if pool else explode(first_face or dice(D10), dice),
+        stat_bonus=character.stat(attempt.stat) if attempt.stat else 0,
+        skill_bonus=character.skill(attempt.skill),
+        repetition=character.repetition(attempt),
+        boost=entry.boost,
+        boost_bonus=table.options.bonus if entry.boost else 0,
+    )
+
+
+def solo(
+    table: Table,
+    character: Character,
+    entry: Entry,
+    target: int | None,
+    standing: Standing,
+    dice: Dice,
+) -> Stepped:
+    if standing is Standing.UNCOUNTED:
+        check = throw(table, character, entry, target, dice)
+        return Stepped(table, (Checked(check, standing, character),))
+    if table.character(entry.who) is None and table.is_player(entry.who):
+        guards.require_room(table, entry.who)  # A Style Point would need a sheet to go on.
+    check = throw(table, character, entry, target, dice)
+    earned = boosts.earns_style(table, check)
+    table = _book(table, OpenCheck(check, may_earn_style=not earned))
+    character = table.character(entry.who) or character
+    if earned:
+        character = replace(character, style_points=character.style_points + 1)
+        table = table.with_characters(character)
+    if won := boosts.wins_coin(table, check):
+        character = replace(character, open_check=None)
+        table = replace(table.with_characters(character), coin=won.coin)
+    return Stepped(
+        table, (Checked(check, standing, character, earned, won, may_cede(table, check)),)
+    )
+
+
+def group(table: Table, wait: Wait, dice: Dice) -> Stepped:
+    answers = {entry.who: entry for entry in wait.entries}
+    entries = [answers.get(who, Entry(who, wait.attempt)) for who in wait.members]
+    if all(_payable(table, entry).boost for entry in entries):
+        style = GroupStyle.PAID
+    else:
+        style = GroupStyle.FELL_THROUGH if any(e.boost for e in entries) else GroupStyle.UNASKED
+        entries = [replace(entry, boost=None) for entry in entries]
+    table, joint = _together(table, wait, entries, dice)
+    table = replace(table, montage=wait.members if style is GroupStyle.PAID else ())
+    return Stepped(table, (GroupChecked(joint, style, wait.awaited),))
+
+
+def contest(table: Table, wait: Wait, dice: Dice) -> Stepped:
+    table, joint = _together(table, wait, [_payable(table, e) for e in wait.entries], dice)
+    return Stepped(table, (Contested(joint, wait.counts),))
+
+
+def may_cede(table: Table, check: Check) -> bool:
+    return check.flourishes > 0 and table.is_player(check.who)
+
+
+def _payable(table: Table, entry: Entry) -> Entry:
+    paid = boosts.can_still_pay(table, guards.able(table, entry.who), entry)
+    return entry if paid else replace(entry, boost=None)
+
+
+def _together(table: Table, wait: Wait, entries: list[Entry], dice: Dice) -> tuple[Table, Joint]:
+    rollers = [(guards.able(table, entry.who), entry) for entry in entries]
+    checks = tuple(
+        throw(table, character, entry, wait.target, dice) for character, entry in rollers
+    )
+    joint = Joint(wait.serial, wait.form, checks)
+    if not wait.counts:
+        return table, joint
+    for check in checks:
+        table = _book(table, OpenCheck(check, joint.serial))
+    return replace(table, joints=(*table.joints, joint)), joint
+
+
+def _book(table: Table, opened: OpenCheck) -> Table:
+    """Pay for the check and, in Spellpunk, count it in its streak and leave it open."""
+    check = opened.check
+    if check.boost is Boost.COIN:
+        table = replace(table, coin=None)
+    character = table.character(check.who)
+    if character is None:
+        return table
+    if check.boost is Boost.STYLE:
+        character = replace(character, style_points=character.style_points - 1)
+    if table.kind is Kind.SPELLPUNK:
+        character = replace(character, open_check=opened)
+        if (skill := check.attempt.skill) and check.attempt.defend:
+            character = replace(character, defending=_extended(character.defending, skill))
+        elif skill:
+            character = replace(character, acting=_extended(character.acting, skill))
+    return table.with_characters(character)
+
+
+def _extended(streak: Streak | None, skill: str) -> Streak:
+    return Streak(skill, streak.uses + 1 if streak and streak.skill == skill else 1)

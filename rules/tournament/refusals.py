@@ -1,0 +1,19 @@
+"""Why a tournament says no."""
+
+from enum import StrEnum, auto
+
+
+class Refusal(StrEnum):
+    TOO_FEW = auto()
+    TOO_MANY = auto()
+    ENTERED_TWICE = auto()
+    FINISHED = auto()
+    NO_SUCH_MATCH = auto()
+    ALREADY_DECIDED = auto()
+    NO_OPPONENT_YET = auto()
+    ALREADY_PLAYING = auto()
+    NOT_CALLED = auto()
+    NOT_IN_MATCH = auto()
+    NOT_ENTERED = auto()
+    ALREADY_OUT = auto()
+    NO_MATCH_LEFT = auto()

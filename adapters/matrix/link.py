@@ -15,6 +15,8 @@ from adapters.matrix.keys import Keys
 from adapters.matrix.room import Room
 from adapters.matrix.settings import MatrixSettings
 
+_MAX_CHORES = 300
+
 
 class Link:
     def __init__(self, settings: MatrixSettings, sink: Sink) -> None:
@@ -106,7 +108,9 @@ class Link:
             where = path("rooms", room, "leave")
             await self.persist(lambda: self.server.insist("POST", where, {"reason": reason}))
 
-        self.start(f"leave {room}", chore)
+        # Past this, a flood of invitations is left unanswered.
+        if room in self.rooms or len(self._chores) < _MAX_CHORES:
+            self.start(f"leave {room}", chore)
 
     async def close(self) -> None:
         self.up = False

@@ -27,7 +27,7 @@ _JOIN_SECONDS = 5  # how long catching up waits for joins
 _STEADY_SECONDS = 30  # a link that lasted this long starts its back-off afresh
 
 
-def _filter(*, unique: bool) -> str:
+def _filter(*, unique: bool, events: int = 50) -> str:
     # Synapse answers a request that it has seen in the last two minutes from a cache.
     nothing = {"not_types": ["*"]}
     wanted = {
@@ -37,7 +37,7 @@ def _filter(*, unique: bool) -> str:
             "account_data": nothing,
             "ephemeral": nothing,
             "state": {"types": STATE_TYPES},
-            "timeline": {"limit": 50},
+            "timeline": {"limit": events},
         },
     }
     return json.dumps(wanted, separators=(",", ":"))
@@ -161,7 +161,7 @@ class SyncLoop:
             await self._take(await self._snapshot())
 
     async def _snapshot(self) -> Json:
-        query = {"timeout": "0", "filter": _filter(unique=True)}
+        query = {"timeout": "0", "filter": _filter(unique=True, events=50 if self._since else 1)}
         if self._since:
             query |= {"since": self._since, "full_state": "false" if self.has_state else "true"}
         try:

@@ -1,0 +1,186 @@
+"""Logins, devices and keys on a real Synapse."""
+
+import base64
+import shutil
+
+import pytest
+from Crypto.Signature import eddsa
+from nio import Api
+from structlog.testing import capture_logs
+
+from adapters.events import CaughtUp, LinkDown, Said, Unreadable
+from adapters.matrix.adapter import MatrixAdapter
+from adapters.matrix.settings import SEED_FILE
+from tests.adapters.stage import Recorder, running
+
+
+async def published(stage):
+    found = await stage.host.api("POST", "/keys/query", {"device_keys": {stage.bot.id: []}})
+    return {kind: keys.get(stage.bot.id) for kind, keys in found.items()}
+
+
+async def devices(stage):
+    return set((await published(stage))["device_keys"])
+
+
+async def signed_devices(stage):
+    """The devices that a chain of good signatures leads to from the master key."""
+    keys = await published(stage)
+
+    def is_signed(subject, signer):
+        ((key_id, key),) = signer["keys"].items()
+        signature = subject["signatures"][stage.bot.id].get(key_id)
+        if signature:
+            bare = {k: v for k, v in subject.items() if k not in ("signatures", "unsigned")}
+            verifier = eddsa.new(eddsa.import_public_key(base64.b64decode(key + "==")), "rfc8032")
+            verifier.verify(
+                Api.to_canonical_json(bare).encode(), base64.b64decode(signature + "==")
+            )
+        return bool(signature)
+
+    signer = keys["self_signing_keys"]
+    assert is_signed(signer, keys["master_keys"])
+    return {name for name, device in keys["device_keys"].items() if is_signed(device, signer)}
+
+
+def lose(stage, pattern):
+    for file in stage.settings.folder.glob(pattern):
+        if file.name != SEED_FILE or pattern == SEED_FILE:
+            file.unlink()
+
+
+async def claim_all_keys(stage):
+    (device,) = await devices(stage)
+    claim = {"one_time_keys": {stage.bot.id: {device: "signed_curve25519"}}}
+    claimed = 0
+    while (await stage.host.api("POST", "/keys/claim", claim))["one_time_keys"].get(stage.bot.id):
+        claimed += 1
+    return claimed
+
+
+@pytest.mark.parametrize("by", ["password", "token"])
+async def test_one_cross_signed_device_is_kept_across_restarts(matrix, by):
+    login = {"password": None, "access_token": matrix.bot.token} if by == "token" else {}
+    with capture_logs() as logs:
+        await matrix.start(**login)
+        first = await signed_devices(matrix)
+        await matrix.start(await matrix.stop())
+    assert len(first) == 1
+    assert await devices(matrix) == first
+    assert set(matrix.server.devices(matrix.bot.id)) == first | {matrix.bot.device}
+    folder = matrix.settings.folder
+    assert folder.stat().st_mode & 0o777 == 0o700
+    assert {file.stat().st_mode & 0o777 for file in folder.iterdir()} == {0o600}
+    assert not [line for line in logs if line["log_level"] != "info"]
+    assert "syt_" not in str(logs)
+    assert matrix.bot.password not in str(logs)
+
+
+@pytest.mark.parametrize("with_position", [False, True])
+async def test_a_restored_backup_keeps_its_identity_and_private_rooms(matrix, with_position):
+    await matrix.start()
+    moth = matrix.host
+    await moth.msg(matrix.bot.id, "an old bid")
+    await matrix.events.next(Said)
+    await matrix.tell(moth, "noted")
+    room = (await moth.expect("noted")).room
+    identity, old = (await published(matrix))["master_keys"], await devices(matrix)
+    position = await matrix.stop()
+    lose(matrix, "*")
+
+    await matrix.start(position if with_position else None)
+    assert (await published(matrix))["master_keys"] == identity
+    assert len(await signed_devices(matrix) - old) == 1
+    await moth.say(room, "a new bid")
+    assert await matrix.said() == ["a new bid"]
+    assert not matrix.events.of(Unreadable)
+    await matrix.tell(moth, "noted again")
+    await moth.expect("noted again", room=room)
+
+
+@pytest.mark.parametrize("fate", ["lost", "damaged", "rewound"])
+async def test_a_bad_key_store_means_a_new_device(matrix, tmp_path, fate):
+    await matrix.start()
+    position, old = await matrix.stop(), await devices(matrix)
+    (store,) = matrix.settings.folder.glob("*.db")
+    if fate == "lost":
+        store.unlink()
+    elif fate == "damaged":
+        store.write_bytes(b"not a database" * 100)
+    else:
+        shutil.copy(store, tmp_path / "copy")
+        await claim_all_keys(matrix)
+        await matrix.start(position)
+        await matrix.stop()
+        shutil.copy(tmp_path / "copy", store)
+
+    await matrix.start(position)
+    new = await devices(matrix)
+    assert len(new) == 1
+    assert new != old
+    await matrix.host.msg(matrix.bot.id, "a bid")
+    assert await matrix.said() == ["a bid"]
+
+
+async def test_one_time_keys_are_refilled_from_none(matrix):
+    await matrix.start()
+    position = await matrix.stop()
+    assert await claim_all_keys(matrix) == 50
+    await matrix.start(position)
+    await matrix.host.msg(matrix.bot.id, "a bid")
+    assert await matrix.said() == ["a bid"]
+
+
+async def test_a_lost_key_store_with_only_a_token_says_what_to_do(matrix):
+    await matrix.start(password=None, access_token=matrix.bot.token)
+    await matrix.stop()
+    lose(matrix, "*.db")
+    await matrix.start(wait=False)
+    assert "give a new `access_token`" in (await matrix.events.next(LinkDown)).reason
+    assert not matrix.events.of(CaughtUp)
+
+
+async def test_another_identity_is_replaced_with_a_password_and_is_a_warning_without(matrix):
+    await matrix.start(password=None, access_token=matrix.bot.token)
+    await matrix.stop()
+    identity = (await published(matrix))["master_keys"]
+    lose(matrix, SEED_FILE)
+    with capture_logs() as logs:
+        await matrix.start()
+    assert any("not cross-signed" in log["event"] and SEED_FILE in log["reason"] for log in logs)
+    assert (await published(matrix))["master_keys"] == identity
+
+    await matrix.stop()
+    await matrix.start(password=matrix.bot.password)
+    assert (await published(matrix))["master_keys"] != identity
+    assert await signed_devices(matrix) == {matrix.bot.device}
+
+
+async def test_a_revoked_token_leads_to_a_new_login(matrix_stage):
+    stage = matrix_stage
+    await stage.host.msg(stage.bot.id, "before")
+    await stage.events.next(Said)
+    stage.server.revoke(stage.bot.id)
+    await stage.adapter.round_trip()
+    assert "revoked" in (await stage.events.next(LinkDown)).reason
+    await stage.events.next(CaughtUp)
+    await stage.host.msg(stage.bot.id, "after")
+    assert await stage.said() == ["before", "after"]
+    await stage.tell(stage.host, "still here")
+    await stage.host.expect("still here")
+    assert len(await signed_devices(stage)) == 1
+
+
+async def test_a_wrong_password_or_user_is_named(matrix):
+    await matrix.start(wait=False, password="wrong")
+    assert "check `user` and `password`" in (await matrix.events.next(LinkDown)).reason
+    await matrix.stop()
+    await matrix.start(wait=False, password=None, access_token=matrix.host.user.token)
+    assert f"the login is for {matrix.host.id}" in (await matrix.events.next(LinkDown)).reason
+
+
+async def test_a_second_process_cannot_share_the_folder(matrix):
+    await matrix.start()
+    events = Recorder()
+    async with running(MatrixAdapter(matrix.settings, events), []):
+        assert "another Netduel" in (await events.next(LinkDown)).reason

@@ -1,0 +1,143 @@
+"""Reading and writing Matrix messages, with no server."""
+
+import html
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from adapters.events import Person, Said
+from adapters.matrix.inbound import translate
+from adapters.matrix.render import render
+from adapters.matrix.room import STATE_TYPES, Room
+from adapters.text import Look, Span, clean
+
+BOT, MOTH = "@netduel:example.org", "@moth:example.org"
+REPLY = {"m.relates_to": {"m.in_reply_to": {"event_id": "$0"}}}
+
+
+def event(body="", markup=None, **content):
+    if markup:
+        content |= {"format": "org.matrix.custom.html", "formatted_body": markup}
+    content = {"msgtype": "m.text", "body": body, **content}
+    return {"type": "m.room.message", "sender": MOTH, "event_id": "$1", "content": content}
+
+
+def pill(user, label):
+    return f'<a href="https://matrix.to/#/{user}">{label}</a>'
+
+
+def test_a_sender_is_known_by_user_id():
+    said = translate(event("!attack"), "#arena", BOT, backlog=True)
+    assert said == Said(Person("moth", MOTH), "#arena", "!attack", False, "$1", True)
+
+
+@pytest.mark.parametrize(
+    ("message", "words", "addressed"),
+    [
+        (event("> <@razor:example.org> !jackout\n> more\n\n!attack", **REPLY), "!attack", False),
+        (event("x", "<mx-reply><blockquote>!no</blockquote></mx-reply>!pose"), "!pose", False),
+        (event("!trick", **{"m.relates_to": {"rel_type": "m.thread"}}), "!trick", False),
+        (event("!trick", **{"m.relates_to": "nonsense"}), "!trick", False),
+        (event("> !jackout"), "> !jackout", False),
+        (event("x", "<blockquote><p>!jackout</p></blockquote><p>ha</p>"), "ha", False),
+        (event("x", f"{pill(BOT, 'The Ref')}: attack"), "attack", True),
+        (event("x", f"{pill('%40netduel%3Aexample.org?via=a', 'R')} top"), "top", True),
+        (event("x", '<a href="matrix:u/netduel:example.org">R</a>, top'), "top", True),
+        (event("NetDuel, status"), "status", True),
+        (event("the ref: status"), "status", True),
+        (event(f"{BOT} status"), "status", True),
+        (event("x", f"{pill('@netduel:other.org', 'R')}: hi"), "@netduel:other.org: hi", False),
+        (event("x", f"!challenge {pill(MOTH, 'Razor')}"), f"!challenge {MOTH}", False),
+        (event("x", "<b>!bid</b> a&lt;3<br>c 4"), "!bid a<3 c 4", False),
+        (event("!attack\x1b\nnow"), "!attack now", False),
+    ],
+)
+def test_what_people_type(message, words, addressed):
+    said = translate(message, None, BOT, "The Ref")
+    assert (said.words, said.addressed) == (words, addressed)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        event("!attack", msgtype="m.notice"),
+        event("!attack", msgtype="m.image"),
+        event("!attack", **{"m.relates_to": {"rel_type": "m.replace", "event_id": "$0"}}),
+        {**event("!attack"), "sender": BOT},
+        {**event("!attack"), "state_key": ""},
+        {**event(), "content": {}},
+    ],
+)
+def test_what_never_acts(message):
+    assert translate(message, None, BOT) is None
+
+
+MARKUP = st.lists(
+    st.sampled_from(["<", "<![", "<!", "&#", "9" * 5000, "<a href", "</a>", ">", pill(BOT, "x")])
+    | st.text(max_size=5)
+).map("".join)
+KEYS = st.sampled_from(
+    "body m.relates_to rel_type m.in_reply_to users events users_default events_default "
+    f"membership displayname room_version additional_creators replacement_room {MOTH}".split()
+)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=9),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
+)
+
+
+@given(MARKUP, st.dictionaries(KEYS, JSON))
+def test_any_message_is_one_clean_line_or_nothing(markup, content):
+    message = event("words", markup)
+    message["content"] |= content
+    said = translate(message, None, BOT)
+    assert said is None or said.words == clean(said.words)
+
+
+@given(st.lists(st.tuples(st.sampled_from(STATE_TYPES), st.sampled_from(["", MOTH]), JSON)))
+def test_no_state_makes_a_stranger_a_moderator_or_gives_them_a_private_room(changes):
+    room = Room("!r")
+    for kind, key, content in changes:
+        room.apply({"type": kind, "state_key": key, "sender": MOTH, "content": content})
+    assert room.may_speak(MOTH) in (True, False)
+    assert not room.is_moderator("@stranger:example.org")
+    assert not room.is_private(BOT, "@stranger:example.org")
+
+
+def test_additional_creators_are_moderators_only_from_version_12():
+    def is_moderator(version):
+        room = Room("!r", joined={MOTH: ""})
+        content = {"room_version": version, "additional_creators": [MOTH]}
+        room.apply({"type": "m.room.create", "state_key": "", "sender": BOT, "content": content})
+        return room.is_moderator(MOTH)
+
+    assert (is_moderator("11"), is_moderator("12")) == (False, True)
+
+
+def test_a_call_is_a_pill_and_the_only_mention():
+    text = (Span("64", Look.BOLD), Span(f" @room {BOT} ", Look.QUOTED), Span("M", Look.CALL, MOTH))
+    assert render(text, {MOTH, BOT}) == [
+        {
+            "msgtype": "m.text",
+            "body": f"64 @room {BOT} M",
+            "format": "org.matrix.custom.html",
+            "formatted_body": f"<strong>64</strong> @room {BOT} {pill(MOTH, 'M')}",
+            "m.mentions": {"user_ids": [MOTH]},
+        }
+    ]
+
+
+@given(st.lists(st.builds(Span, MARKUP, st.sampled_from(Look), st.just("@absent:example.org"))))
+def test_words_stay_words_and_fit_in_events(spans):
+    contents = render(tuple(spans), {MOTH})
+    assert "".join(c["body"] for c in contents) == "".join(clean(span.text) for span in spans)
+    for content in contents:
+        assert (content["msgtype"], content["m.mentions"]) == ("m.notice", {})
+        ours = r'</?(strong|em|code|span)( data-mx-color="#\w{6}")?>'
+        inside = re.sub(ours, "", content["formatted_body"])
+        assert "<" not in inside
+        assert html.unescape(inside) == content["body"]
+        assert len(json.dumps(content)) * 4 / 3 < 60_000

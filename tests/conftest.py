@@ -1,5 +1,12 @@
 from hypothesis import HealthCheck, settings
 
+# Each holds fixtures.
+pytest_plugins = [
+    "tests.adapters.console_stage",
+    "tests.adapters.irc_stage",
+    "tests.adapters.matrix_stage",
+]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -2,7 +2,7 @@
 
 A split reads "near.server far.server". ngIRCd puts a user's own words in quotes, so there the
 shape is proof. InspIRCd, unless configured to add a prefix, passes them on untouched. So elsewhere
-the server is asked where the user was (WHOWAS), and whether that server is still there (TIME).
+the bot asks where the user was (WHOWAS), and whether that server is still there (VERSION).
 """
 
 import re
@@ -67,7 +67,7 @@ class Departures:
         if server in ("", self._dialect.server):
             self._judge()
         else:
-            self._outlet.queue(f"TIME {server}")
+            self._outlet.queue(f"VERSION {server}")
             self._outlet.fence(self._judge)
 
     def _judge(self) -> None:

@@ -240,7 +240,9 @@ class Inbound:
     def _refusal(self, line: Line) -> None:
         room = self.rooms.get(line.param(1))
         if room is None:
-            key = self._whispered_to.pop(self.dialect.fold(line.param(1)), None)
+            # ngIRCd names the nick only at the end of its sentence.
+            nick = line.param(1).rpartition(" ")[2]
+            key = self._whispered_to.pop(self.dialect.fold(nick), None)
             if key is not None:
                 self._sink(PrivateBlocked(key))
         elif room.phase is Phase.JOINING and line.command in _CANNOT_JOIN:

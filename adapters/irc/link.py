@@ -99,14 +99,21 @@ class Link:
     async def _log_in(self) -> None:
         settings, handshake = self._settings, self._handshake
         assert handshake is not None
+        connected = False
         try:
             async with asyncio.timeout(settings.patience):
                 await self._wire.open()
+                connected = True
                 await handshake.run()
         except LoginError as error:
             self.end(str(error))
         except TimeoutError:
-            self.end(f"{settings.host}:{settings.port}: gave up waiting for {handshake.awaited}")
+            where = f"{settings.host}:{settings.port}"
+            if connected:
+                self.end(f"{where}: gave up waiting for {handshake.awaited}")
+            else:
+                hint = "; if that is a plain-text port, use irc://" if settings.tls else ""
+                self.end(f"{where} did not answer; check the host, port and firewall{hint}")
         except OSError as error:
             self.end(explain(error, settings))
         except UnicodeError:

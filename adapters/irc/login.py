@@ -113,7 +113,8 @@ class Handshake:
         self._write(f"AUTHENTICATE {mechanism}")
         line = await self._next("AUTHENTICATE", *_SASL_FAILURES)
         if line.command == "AUTHENTICATE":
-            proof = "" if login.password is None else f"\0{login.account}\0{login.password}"
+            account, password = login.account, login.password
+            proof = "" if password is None else f"{account}\0{account}\0{password}"
             encoded = base64.b64encode(proof.encode()).decode()
             for start in range(0, len(encoded) + 1, _SASL_CHUNK):
                 self._write(f"AUTHENTICATE {encoded[start : start + _SASL_CHUNK] or '+'}")

@@ -70,14 +70,22 @@ class Rooms:
                 self._move(room, Phase.OUT)
                 del self._rooms[folded]
         for folded, name in wanted.items():
-            if folded not in self._rooms:
-                self._rooms[folded] = room = Room(name, Backoff(self._settings.first_retry))
+            self._rooms.setdefault(folded, Room(name, Backoff(self._settings.first_retry)))
+        for room in self._rooms.values():
+            if not room.changes:
                 self._join(room)
 
     def entered(self, room: Room, server_time: str) -> None:
         self._move(room, Phase.LISTING)
         room.joined_at, room.replaying, room.colourless = server_time, False, False
-        self.ask_who(room.name)
+        changes = room.changes
+
+        def ask() -> None:  # again and again, because a busy server may refuse
+            if room.changes == changes:
+                self.ask_who(room.name)
+                self._outlet.later(self._allowance(), ask)
+
+        ask()
 
     def ask_who(self, target: str) -> None:
         extended = f" %tcuhsna,{WHO_TOKEN}" if "WHOX" in self._dialect.tokens else ""
@@ -119,10 +127,12 @@ class Rooms:
             if room.changes == changes:
                 self.down(room, Phase.OUT, "the server did not answer the JOIN")
 
-        # Allow for every other room's JOIN and WHO being ahead in the queue.
+        self._outlet.later(self._allowance(), give_up)
+
+    def _allowance(self) -> float:
+        """Seconds to wait for an answer, if every room's JOIN and WHO is ahead in the queue."""
         pace = self._settings.pace
-        queued = 3 * len(self._rooms) / pace.per_second if pace else 0
-        self._outlet.later(queued + self._settings.patience, give_up)
+        return self._settings.patience + (3 * len(self._rooms) / pace.per_second if pace else 0)
 
     def _move(self, room: Room, phase: Phase) -> None:
         room.phase, room.since = phase, time.monotonic()

@@ -1,4 +1,4 @@
-"""Lines in and out with no socket: faults that a real server cannot be made to show, and fuzzing."""
+"""Lines with no socket: faults that a real server cannot be made to show, and fuzzing."""
 
 import pytest
 from hypothesis import given, settings
@@ -133,11 +133,11 @@ def test_the_bucket_allows_a_burst_and_then_its_rate():
     assert [bucket.reserve(3), bucket.reserve(2)] == [0, 1]
 
 
-WORDS = st.sampled_from(
-    "Bot al AL bo #a #b @#a * 0 77 +o -o+v +x -x chathistory al!a@h @+bo = :  é "
-    "CASEMAPPING=ascii PREFIX= PREFIX=(o CHANMODES=b NICKLEN=²".split(" ")
-    + [":a.b c.d"]
-)
+VOCABULARY = """
+    Bot al AL bo #a #b @#a * 0 77 +o -o+v +x -x chathistory al!a@h @+bo = : é
+    CASEMAPPING=ascii PREFIX= PREFIX=(o CHANMODES=b NICKLEN=²
+"""
+WORDS = st.sampled_from([*VOCABULARY.split(), ":a.b c.d"])
 LINES = st.builds(
     lambda tags, source, command, params: f"{tags}{source}{command} {' '.join(params)}",
     st.sampled_from(["", "", "@account=Al ", "@account=bo;time=9 ", "@batch=x;msgid=\\s ", "@ "]),

@@ -25,6 +25,7 @@ class Dialect:
         self.caps: set[str] = set()
         self.tokens: dict[str, str] = {}
         self.prefixes = {"@": "o", "+": "v"}  # highest first
+        self.case_is_fixed = False  # set once there are tables of folded names
         self._case_map = _CASE_MAPS["rfc1459"]
 
     @property
@@ -53,7 +54,7 @@ class Dialect:
         for token in tokens:
             name, _, value = token.partition("=")
             self.tokens[name] = value
-            if name == "CASEMAPPING":
+            if name == "CASEMAPPING" and not self.case_is_fixed:
                 self._case_map = _CASE_MAPS.get(value, _ASCII)
             elif name == "PREFIX":
                 modes, _, symbols = value.removeprefix("(").partition(")")

@@ -62,6 +62,7 @@ class Rooms:
         return self._rooms.get(self._dialect.fold(channel))
 
     def want(self, names: Sequence[str]) -> None:
+        self._dialect.case_is_fixed = True
         wanted = {self._dialect.fold(name): name for name in names}
         for folded, room in list(self._rooms.items()):
             if wanted.get(folded) != room.name:

@@ -99,6 +99,13 @@ def test_an_unanswered_join_is_reported_and_tried_again():
     assert script.queued.count("JOIN #b") == 2
 
 
+def test_a_late_change_of_case_mapping_loses_nobody():
+    script = Script().up()
+    script.read(":[x]!x@h JOIN #a Ace :x", ":s 005 Bot CASEMAPPING=ascii :are supported")
+    script.read(":[x]!x@h QUIT :bye")
+    assert script.roster.locate("ace") is None
+
+
 def test_an_unanswered_who_is_asked_again():
     script = Script()
     script.tick()

@@ -1,10 +1,10 @@
-"""One duel, played to its end."""
+"""Duels played to their end."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 
 from rules.duel.actions import Action
-from rules.duel.ruleset import DIE
+from rules.duel.ruleset import DIE, STARTING_RP, Ruleset
 from rules.duel.state import Duel, Seat
 from rules.duel.step import Stepped, step
 from rules.house.view import as_seen_by
@@ -25,3 +25,11 @@ def play(duel: Duel, players: Mapping[Seat, Player], random: Random) -> Duel:
             raise RuntimeError(f"the rules refused {action}: {stepped}")
         duel = stepped.duel
     return duel
+
+
+def series(
+    players: Mapping[Seat, Player], rules: Ruleset, count: int, random: Random
+) -> Iterator[Duel]:
+    """Duels between new deckers."""
+    for _ in range(count):
+        yield play(Duel.between(STARTING_RP, STARTING_RP, rules), players, random)

@@ -15,13 +15,13 @@ from rules.house.luck import Luck
 
 # For variety, a build may be picked over one whose chance of winning is this much better.
 _WHIM: Final = 0.015
-# How far an answer counts on the challenger finding their best finish.
-_RESPECT: Final = 0.8
+# How far a bid counts on the opponent finding their best reply, and not an ordinary one.
+_RESPECT: Final = 0.6
 # The openings to weigh: a stat to show, and about what percentage of the spare points goes on it.
 _SHOWN: Final = (
     (Stat.CHROME, 30),
     (Stat.CHROME, 50),
-    (Stat.CHROME, 5),
+    (Stat.CHROME, 0),
     (Stat.WIRES, 20),
     (Stat.WIRES, 0),
     (Stat.ARMOR, 0),
@@ -53,29 +53,36 @@ def shrewd(view: Duel, seat: Seat, luck: Luck) -> Bid:
 
 
 def _opening(view: Duel, luck: Luck) -> Stats:
-    """The opening that does best when the defender finds their best answer."""
-    budget = view.challenger.budget
-    most = most_style(budget, view.rules)
+    budget, theirs = view.challenger.budget, _budget(view, Seat.DEFENDER)
+    most, their_most = most_style(budget, view.rules), most_style(theirs, view.rules)
     # The first of these cannot be outbid, and so buys the first turn if it is affordable.
-    unbeaten = min(most, most_style(_budget(view, Seat.DEFENDER), view.rules))
+    styles = [min(most, their_most)]
+    styles += [_style(most, luck.between(low, low + 6)) for low in (0, 24, 36)]
+    # Many defenders build as they please, with a modest Style, whatever the opening.
+    modest = [min(their_most, _style(theirs, percent)) for percent in (4, 14, 24)]
+    usual = [_evenly(Stats(style=style), theirs) for style in modest]
     best, floor = Stats(), -1.0
-    for style in (unbeaten, _style(most, luck.between(0, 15)), _style(most, luck.between(15, 50))):
-        spare = budget - style - len(GEAR)
-        answers = _answers(view, style, 3)
+    for style in dict.fromkeys(styles):
+        spare, answers = budget - style - len(GEAR), _answers(view, style, 3)
         for stat, percent in _SHOWN:
-            points = 1 + spare * max(0, percent + luck.between(-8, 8)) // 100
+            points = 1 + spare * percent * luck.between(75, 125) // 10_000
             opening = Stats(style=style).plus({stat: points})
-            finishes, whim, worst = _builds(opening, budget, 4), _whim(luck), 2.0
+            finishes = _builds(opening, budget, 3)
+            hope = sum(_reach(finishes, answer) for answer in usual) / len(usual)
+            hope, worth = (1 - _RESPECT) * hope + _whim(luck), 2.0
             for place, answer in enumerate(answers):
-                reach = max(_chance(Seat.CHALLENGER, mine, answer, 0) for mine in finishes)
-                worst = min(worst, reach + whim)
-                if worst <= floor:
+                worth = min(worth, hope + _RESPECT * _reach(finishes, answer))
+                if worth <= floor:
                     # What refuted this opening is likely to refute the next.
                     answers.insert(0, answers.pop(place))
                     break
             else:
-                best, floor = opening, worst
+                best, floor = opening, worth
     return best
+
+
+def _reach(finishes: list[Stats], answer: Stats) -> float:
+    return max(_chance(Seat.CHALLENGER, build, answer, 0) for build in finishes)
 
 
 def _answer(view: Duel, luck: Luck) -> Stats:

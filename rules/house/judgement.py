@@ -2,7 +2,6 @@
 
 from math import exp, log
 from operator import mul
-from typing import Final
 
 from rules.duel.state import Stats
 from rules.house.throws import chance, gain
@@ -11,35 +10,13 @@ from rules.house.throws import chance, gain
 # Trick bonuses. A search makes thousands of these, so they are bare tuples.
 Fighter = tuple[int, int, int, int, int, int]
 
-WEIGHTS: Final = (
-    -1.11,
-    -0.22,
-    -0.18,
-    0.63,
-    2.34,
-    2.37,
-    0.71,
-    0.85,
-    -0.04,
-    0.42,
-    -0.15,
-    -1.06,
-    0.52,
-    0.21,
-    0.14,
-    -1.47,
-    0.25,
-    -0.32,
-    -0.13,
-    -1.14,
-    -1.13,
-    -0.35,
-    0.6,
-    0.62,
-    -0.81,
-    1.53,
-    1.55,
-    -3.13,
+# One for each sign that `read` gives, fitted by `python -m benchmarks.house_weights`.
+WEIGHTS: tuple[float, ...] = (
+    -1.01,
+    *(-0.24, -0.20, 0.84, 2.62, 1.91, 0.68, 1.04, -0.11),  # the actor's threats
+    *(0.45, -0.10, -1.07, 0.42, 0.13, 0.14, -1.46, 0.05),  # the responder's
+    *(-0.33, -0.12, -1.36, -1.34, 0.10, 0.54, 0.43, -0.70),  # the responder's after a mean blow
+    *(0.98, 1.42, -3.48),  # the actor's lead in points, in points after that blow, and in Armor
 )
 
 
@@ -72,10 +49,9 @@ def read(actor: Fighter, responder: Fighter) -> tuple[float, tuple[float, ...]]:
     lead = actor[2] + actor[4] - responder[0] - responder[5]
     kill = chance(lead - theirs + 1)
     # The mean blow among those that the responder survives.
-    blow = (
-        (gain(lead) - gain(lead - theirs) - kill * theirs) / (1 - kill) if kill < 0.999 else theirs
-    )
-    blow = min(int(blow), theirs - 1)
+    blow = theirs - 1
+    if kill < 0.999:
+        blow = min(blow, int((gain(lead) - gain(lead - theirs) - kill * theirs) / (1 - kill)))
     guard = (*actor[:4], 0, actor[5])
     left = theirs - blow
     return kill, (
@@ -90,7 +66,7 @@ def read(actor: Fighter, responder: Fighter) -> tuple[float, tuple[float, ...]]:
 
 
 def _threats(actor: Fighter, responder: Fighter, life: int) -> tuple[float, ...]:
-    """What the actor could do, as shares of the responder's `life`."""
+    """The share of the responder's `life` that an Attack takes: now, after Moves, and rearmed."""
     armor, wires, chrome, style, moves, _ = actor
     edge, bonus = chrome - responder[0], moves - responder[5]
     lead = edge + bonus

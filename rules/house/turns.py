@@ -13,8 +13,8 @@ from rules.house.throws import chance, gain
 _GROWING: Final = (Stat.ARMOR, Stat.CHROME, Stat.WIRES)
 # After this many turns the house stops sparring, and only presses for a finish.
 _PATIENCE: Final = 24
-# Chances of winning that differ by less than this are as good as each other.
-_CLOSE: Final = 0.004
+# Until then, each turn adds this to the chance of winning that it will give up to press.
+_RESTLESSNESS: Final = 0.003
 
 
 def at_random(view: Duel, seat: Seat, luck: Luck) -> Turn:
@@ -45,24 +45,20 @@ def showy(view: Duel, seat: Seat, luck: Luck) -> Turn:
 
 
 def considered(view: Duel, seat: Seat, luck: Luck, *, depth: int) -> Turn:
-    """Take the plan with the best chance of winning, but press when that is as good."""
+    """Take the plan with the best chance of winning, with a growing wish to press instead."""
     pressing = press(view, seat)
     if _out_of_patience(view):
         return pressing
-    side = view.side(seat)
-    if view.turns + 1 == view.rules.turn_limit:
-        return Roll(seat, Rolled.ATTACK)
-    me, foe = (
-        fighter(s.stats, s.moves_bonus, s.trick_bonus) for s in (side, view.side(seat.other))
-    )
-    scored = []
-    for worth, plan in search.plans(me, foe, depth, 5):
-        turn: Turn
-        if isinstance(plan, Rolled):
-            turn = Roll(seat, plan)
-        else:
-            turn = Reprogram(seat, *plan, side.stats.of(plan[0]))
-        scored.append((worth + (_CLOSE * (1 + view.turns) if turn == pressing else 0), turn))
+    side, opponent = view.side(seat), view.side(seat.other)
+    me, foe = (fighter(s.stats, s.moves_bonus, s.trick_bonus) for s in (side, opponent))
+    scored: list[tuple[float, Turn]] = []
+    for worth, plan in search.plans(me, foe, depth, bands=5):
+        turn: Turn = (
+            Roll(seat, plan)
+            if isinstance(plan, Rolled)
+            else Reprogram(seat, *plan, side.stats.of(plan[0]))
+        )
+        scored.append((worth + (turn == pressing) * _RESTLESSNESS * (1 + view.turns), turn))
     return max(scored, key=lambda pair: pair[0])[1]
 
 
@@ -72,7 +68,7 @@ def press(view: Duel, seat: Seat) -> Turn:
     mine, theirs = side.stats, opponent.stats
     bonus, life = side.moves_bonus - opponent.trick_bonus, sum(theirs)
     lead, wired = mine.chrome + bonus - theirs.armor, mine.wires + bonus - theirs.wires
-    if chance(lead - life + 1) >= 0.5 or view.turns + 1 == view.rules.turn_limit:
+    if chance(lead - life + 1) >= 0.5 or _last_turn(view):
         return Roll(seat, Rolled.ATTACK)
     # Two blows now, or Moves and then one?
     banked = int(2 * gain(wired))
@@ -91,4 +87,8 @@ def press(view: Duel, seat: Seat) -> Turn:
 
 
 def _out_of_patience(view: Duel) -> bool:
-    return view.turns >= _PATIENCE
+    return view.turns >= _PATIENCE or _last_turn(view)
+
+
+def _last_turn(view: Duel) -> bool:
+    return view.rules.turn_limit is not None and view.turns + 2 >= view.rules.turn_limit

@@ -1,0 +1,75 @@
+"""`netduel simulate`."""
+
+import json
+import sys
+from dataclasses import asdict
+from functools import partial
+from random import Random
+from typing import Annotated
+
+import typer
+
+from bot.errors import UserError
+
+MOST_DECKERS = 1_000_000
+_PLAYERS = "random, attack, easy, normal or hard."
+
+
+def simulate(
+    challenger: Annotated[str, typer.Option(metavar="PLAYER", help=_PLAYERS)] = "normal",
+    defender: Annotated[str, typer.Option(metavar="PLAYER", help=_PLAYERS)] = "normal",
+    duels: Annotated[int, typer.Option(metavar="N", help="How many duels to play.")] = 1000,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same duels.")] = 1,
+    rules: Annotated[
+        str, typer.Option(metavar="R", help="written or league, and options: league,style_cap=75")
+    ] = "written",
+    population: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Play a season among this many deckers, who keep their RP."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Play the house against itself, to see what a ruleset does."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from bot.config.rulesets import parse_ruleset
+    from bot.simulation.duels import series
+    from bot.simulation.report import Fortunes, Tally
+    from bot.simulation.season import Season
+    from rules.duel.state import Seat
+    from rules.house.players import POLICIES, choose
+
+    policies = {Seat.CHALLENGER: challenger.lower(), Seat.DEFENDER: defender.lower()}
+    for seat, policy in policies.items():
+        if policy not in POLICIES:
+            raise UserError(f"--{seat}: no player is called {policy!r}. Choose {_PLAYERS}")
+    if duels < 1:
+        raise UserError("--duels must be 1 or more.")
+    if population is not None and not 2 <= population <= MOST_DECKERS:
+        raise UserError(f"--population must be from 2 to {MOST_DECKERS:,}.")
+    try:
+        ruleset = parse_ruleset(rules)
+    except ValueError as error:
+        raise UserError(f"--rules: {error}") from None
+
+    players = {seat: partial(choose, policy) for seat, policy in policies.items()}
+    season = Season(population) if population else None
+    # Seeded with text, because Random takes an integer and its negative for the same seed.
+    played = (season.duels if season else series)(players, ruleset, duels, Random(str(seed)))
+    if sys.stderr.isatty():
+        played = iter(
+            track(played, "Duelling", duels, console=Console(stderr=True), transient=True)
+        )
+    tally = Tally.of(played)
+    fortunes = Fortunes.of(season.rp) if season else None
+
+    if as_json:
+        terms = {**policies, "seed": seed, "rules": asdict(ruleset)}
+        print(json.dumps(terms | asdict(tally) | (asdict(fortunes) if fortunes else {})))
+        return
+    print(f"{' challenges '.join(policies.values())} under {rules}, seed {seed}")
+    for label, figure in tally.rows() + (fortunes.rows() if fortunes else []):
+        print(f"{label:<17}{figure}")
+    if tally.duels < duels:
+        print("The season ended early: fewer than two deckers could bid.")

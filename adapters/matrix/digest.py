@@ -1,8 +1,10 @@
 """From one sync to the adapter's events, and to the state of its rooms."""
 
+import heapq
 import time
+from operator import itemgetter
 
-from adapters.events import Arrived, Left, Position, Unreadable
+from adapters.events import Arrived, Event, Left, Position, Unreadable
 from adapters.matrix.configured import ConfiguredRooms
 from adapters.matrix.history import News
 from adapters.matrix.inbound import is_afterthought, person, translate
@@ -23,7 +25,7 @@ class Digest:
         self._private = private
         self._away_until = 0.0
         self._position_due = 0.0
-        self._reported = False
+        self._found: dict[str, list[tuple[float, Event]]] = {}  # in this sync, by room
         self._unreadable: set[Unreadable] = set()
 
     def take(self, sync: Json, news: dict[str, News]) -> None:
@@ -33,7 +35,7 @@ class Digest:
             link.keys.take(sync)
         if not link.up:
             self._away_until = time.time()
-        self._reported = False
+        self._found.clear()
         self._unreadable.clear()
         changed = [
             room_id
@@ -47,6 +49,9 @@ class Digest:
             last = objects(part(update, "timeline"), "events")[-1:] or [{}]
             self._configured.removed(room_id, last[0])
             self._private.forget(room_id)
+        # Each room keeps its own order; between rooms, an "!accept" comes before the bid after it.
+        for _, event in heapq.merge(*self._found.values(), key=itemgetter(0)):
+            link.report(event)
         if changed or left:
             self._configured.review()
         for room_id in changed:
@@ -58,7 +63,7 @@ class Digest:
                 self._configured.review()
             else:
                 self._private.invited(room_id, objects(part(update, "invite_state"), "events"))
-        if self._reported or not link.up or time.monotonic() > self._position_due:
+        if self._found or not link.up or time.monotonic() > self._position_due:
             self._position_due = time.monotonic() + _POSITION_SECONDS
             link.report(Position(sync["next_batch"]))
         link.notify()
@@ -92,9 +97,9 @@ class Digest:
         if self._configured.name_of(room.id) is None or room.replacement:
             return
         if not was_in:
-            self._link.report(Arrived(person(user)))
+            self._find(room, event, Arrived(person(user)))
         elif not self._configured.has_member(user):
-            self._link.report(Left(person(user)))
+            self._find(room, event, Left(person(user)))
 
     def _take_message(self, room: Room, event: Json, news: News) -> None:
         link, sender, event_id = self._link, string(event, "sender"), string(event, "event_id")
@@ -111,18 +116,19 @@ class Digest:
         if event.get("type") == "m.room.encrypted":
             inside = link.keys.decrypt(room.id, event) if link.keys else None
             if inside is None:
-                self._take_unreadable(Unreadable(person(sender), name), event)
+                self._take_unreadable(room, event, Unreadable(person(sender), name))
                 return
             event = inside
         backlog = not link.up or (first and sent_at(event) < self._away_until)
         if said := translate(event, name, link.user, room.joined.get(link.user, ""), backlog):
-            self._reported = True
-            link.report(said)
+            self._find(room, event, said)
 
-    def _take_unreadable(self, unreadable: Unreadable, event: Json) -> None:
+    def _take_unreadable(self, room: Room, event: Json, unreadable: Unreadable) -> None:
         redacted = not part(event, "content")
         old = not self._link.up and time.time() - sent_at(event) > _RESEND_SECONDS
         if not (redacted or old or is_afterthought(event) or unreadable in self._unreadable):
             self._unreadable.add(unreadable)
-            self._reported = True
-            self._link.report(unreadable)
+            self._find(room, event, unreadable)
+
+    def _find(self, room: Room, source: Json, event: Event) -> None:
+        self._found.setdefault(room.id, []).append((sent_at(source), event))

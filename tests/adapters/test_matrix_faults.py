@@ -119,6 +119,21 @@ async def test_a_limit_on_new_rooms_holds_up_nothing_else(matrix, proxy):
     assert sum("/createRoom" in request.path for request in proxy.requests) == 1
 
 
+async def test_narration_that_uses_up_the_limit_does_not_starve_a_private_message(matrix):
+    matrix.server.limit(matrix.bot.id, per_second=2, burst=1)
+    await matrix.make_room()
+    await matrix.start()
+    moth, narration = matrix.host, ["turn 0"]
+    await matrix.announce("turn 0")
+    await matrix.tell(moth, "a secret")
+    while not moth.heard("a secret"):
+        assert len(narration) < 40
+        narration.append(f"turn {len(narration)}")
+        await matrix.announce(narration[-1])
+    await moth.expect(narration[-1])
+    assert moth.heard(private=False) == narration
+
+
 async def test_an_expired_token_keeps_its_device(matrix):
     async with FaultyProxy(matrix.server.url) as proxy:
         await matrix.start(url=proxy.url)

@@ -65,6 +65,17 @@ async def test_an_invitation_and_first_messages_sent_while_down_are_backlog(stag
     ]
 
 
+async def test_what_was_missed_comes_in_order_across_rooms(matrix_stage):
+    stage = matrix_stage
+    room = await stage.host.open_private(stage.bot.id, encrypted=False)
+    await stage.adapter.round_trip()
+    position = await stage.stop()
+    for where, words in [(stage.room, "!accept"), (room, "bid"), (stage.room, "!attack")]:
+        await stage.host.say(where, words)
+    await stage.start(position)
+    assert await stage.said() == ["!accept", "bid", "!attack"]
+
+
 async def test_an_invitation_from_before_the_first_start_is_accepted_but_not_obeyed(matrix):
     room = await matrix.host.open_private(matrix.bot.id)
     await matrix.host.say(room, "too early")
@@ -132,6 +143,11 @@ async def test_someone_who_declines_is_not_pestered_and_can_open_their_own_room(
     await moth.open_private(stage.bot.id)
     await moth.expect("two")
     assert (moth.heard(), len(moth.invitations)) == (["one", "two"], 1)
+
+
+async def test_someone_who_cannot_be_invited_is_reported_as_blocked(stage):
+    await stage.adapter.send(ToPerson("not a user id", (Span("hello"),)))
+    await stage.events.next(PrivateBlocked, person="not a user id", invited=False)
 
 
 async def test_held_messages_are_bounded_and_expire(matrix, monkeypatch):

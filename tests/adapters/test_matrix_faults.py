@@ -131,6 +131,7 @@ async def test_narration_that_uses_up_the_limit_does_not_starve_a_private_messag
         narration.append(f"turn {len(narration)}")
         await matrix.announce(narration[-1])
     await moth.expect(narration[-1])
+    assert PrivateBlocked(moth.id, invited=False) not in matrix.events.all
     assert moth.heard(private=False) == narration
 
 

@@ -75,8 +75,8 @@ def speed() -> Iterator[bool]:
 
     random = Random(1)
     pairs = [*product(FORTUNES, repeat=2), *[(rp, rp) for rp in FORTUNES] * 8]
-    for pair, rules in product(pairs, (WRITTEN, replace(WRITTEN, bidding="sealed"))):
-        play(Duel.between(*pair, rules), dict.fromkeys(Seat, timed), random)
+    for (one, other), rules in product(pairs, (WRITTEN, replace(WRITTEN, bidding="sealed"))):
+        play(Duel.between(one, other, rules), dict.fromkeys(Seat, timed), random)
     print("hard's thinking time, at budgets from 23 to 10^13, staged and sealed")
     for kind, times in taken.items():
         times.sort()

@@ -65,8 +65,9 @@ def simulate(
     fortunes = Fortunes.of(season.rp) if season else None
 
     if as_json:
-        terms = {**policies, "seed": seed, "rules": asdict(ruleset)}
-        print(json.dumps(terms | asdict(tally) | (asdict(fortunes) if fortunes else {})))
+        terms = {seat.value: policy for seat, policy in policies.items()}
+        found = asdict(tally) | (asdict(fortunes) if fortunes else {})
+        print(json.dumps({**terms, "seed": seed, "rules": asdict(ruleset), **found}))
         return
     print(f"{' challenges '.join(policies.values())} under {rules}, seed {seed}")
     for label, figure in tally.rows() + (fortunes.rows() if fortunes else []):

@@ -93,7 +93,16 @@ def _answer(view: Duel, luck: Luck) -> Stats:
         chances = [_chance(Seat.DEFENDER, build, theirs, depth) for theirs in finishes]
         return _RESPECT * min(chances) + (1 - _RESPECT) * sum(chances) / len(chances)
 
-    return _best(_answers(view, opening.style, luck.between(4, 6)), worth, luck, (8, 2))
+    best = _best(_answers(view, opening.style, luck.between(4, 6)), worth, luck, (8, 2))
+    alike = {b: worth(b, 1) for b in (best, *(_nudged(best, stat, luck) for stat in GEAR))}
+    return luck.pick([b for b in alike if alike[b] >= max(alike.values()) - _WHIM])
+
+
+def _nudged(build: Stats, stat: Stat, luck: Luck) -> Stats:
+    """With a few points of its strongest gear moved to `stat`."""
+    strongest = max(GEAR, key=build.of)
+    points = build.of(strongest) * luck.between(1, 10) // 100
+    return build.plus({strongest: -points}).plus({stat: points})
 
 
 def _finish(view: Duel, luck: Luck) -> Stats:

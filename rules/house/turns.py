@@ -41,6 +41,9 @@ def showy(view: Duel, seat: Seat, luck: Luck) -> Turn:
     if side.moves_bonus or _out_of_patience(view):
         return press(view, seat)
     whims = {Rolled.ATTACK: 5, Rolled.MOVES: 2, Rolled.TRICK: 1, Rolled.TAUNT: 1, Rolled.POSE: 1}
+    opponent = view.side(seat.other)
+    if chance(side.stats.style - opponent.stats.chrome - opponent.trick_bonus) < 0.4:
+        del whims[Rolled.POSE]
     return Roll(seat, luck.weighted({k: n for k, n in whims.items() if can_roll(side, k)}))
 
 
@@ -78,10 +81,12 @@ def press(view: Duel, seat: Seat) -> Turn:
         return Roll(seat, Rolled.MOVES)
     if gain(lead) >= min(10, life / 4):
         return Roll(seat, Rolled.ATTACK)
-    # Stopped on both fronts: gather everything against the weaker one.
-    target = Stat.CHROME if theirs.armor <= theirs.wires else Stat.WIRES
+    # Stopped on both fronts: gather everything against the weaker one. A Trick counts against
+    # Chrome alone, because Wires that outmatch the opponent's also put an end to their Tricks.
+    target = Stat.CHROME if theirs.armor + opponent.trick_bonus < theirs.wires else Stat.WIRES
     source = max((stat for stat in Stat if stat is not target), key=mine.of)
-    if mine.of(source) > sum(mine) // 20:
+    # Only every third turn, or an opponent who shifts their guard could lead it in circles.
+    if mine.of(source) > sum(mine) // 20 and view.turns // 2 % 3 == 0:
         return Reprogram(seat, source, target, mine.of(source))
     return Roll(seat, Rolled.MOVES if banked > side.moves_bonus and wired > lead else Rolled.ATTACK)
 

@@ -118,20 +118,20 @@ class RoomDown:
     reason: str
 
 
-Event = (
-    Said
-    | Unreadable
+# What is neither talk nor a receipt.
+Notice = (
+    Unreadable
     | Changed
     | Arrived
     | Left
     | PrivateBlocked
-    | Delivered
     | Position
     | CaughtUp
     | LinkDown
     | RoomUp
     | RoomDown
 )
+Event = Said | Delivered | Notice
 
 # Only enqueues: it never blocks, and never raises.
 Sink = Callable[[Event], None]

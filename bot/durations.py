@@ -6,9 +6,8 @@ DAY = 86_400
 LONGEST = 3650 * DAY
 _UNITS = {"w": 7 * DAY, "d": DAY, "h": 3600, "m": 60, "s": 1}
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,3})?"
-_PART = re.compile(
-    rf"({_NUMBER}) ?(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?) ?"
-)
+_UNIT = r"w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?"
+_PART = re.compile(rf"({_NUMBER}) ?({_UNIT}) ?")
 
 
 def parse_duration(text: str) -> float:

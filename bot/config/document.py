@@ -25,7 +25,7 @@ class Document:
         self._lines: dict[tuple[str, ...], int] = {}
         self._size = 0
         root = self._compose()
-        self.content = self._value(root, ()) if root else None
+        self.content: Any = self._value(root, ()) if root else None
 
     def error(self, place: Place, reason: str) -> UserError:
         known = tuple(map(tidy_key, place))
@@ -56,7 +56,8 @@ class Document:
                 depth += isinstance(event, yaml.CollectionStartEvent)
                 depth -= isinstance(event, yaml.CollectionEndEvent)
                 if depth > _DEEPEST:
-                    raise self._at(event.start_mark.line + 1, "this is nested too deeply")
+                    line = event.start_mark.line + 1 if event.start_mark else 1
+                    raise self._at(line, "this is nested too deeply")
             root: yaml.Node | None = yaml.compose(self._text, yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             raise self._syntax_error(error) from None

@@ -61,11 +61,12 @@ def config_for_url(url: str, nick: str, rules: RulesSection) -> Config:
         raise UserError(f"Name a channel, and quote the address: '{example}'.")
     channel = channel if channel[0] in "#&" else f"#{channel}"
     name = re.sub(r"[^\w.-]", "_", parts.hostname or "")[:100]
+    keys = parse_qs(query).get("key")
     network = {
         "type": "irc",
         "url": f"{parts.scheme}://{parts.netloc}",
         "nick": nick,
-        "channel_keys": {channel: key for key in parse_qs(query).get("key", [])},
+        "channel_keys": {channel: keys[0]} if keys else {},
     }
     arena = {"rooms": [f"{name}/{channel}"], "rules": rules}
     try:

@@ -118,12 +118,15 @@ class Config(Section):
 
     @model_validator(mode="after")
     def _names_are_clear(self) -> Self:
-        for key, names in (("networks", list(self.networks)), ("arenas", list(self.arenas))):
-            for index, name in enumerate(names):
+        for key, sections in (("networks", self.networks), ("arenas", self.arenas)):
+            taken: set[str] = set()
+            for name, section in sections.items():
                 if not re.fullmatch(r"\w[\w.-]{0,99}", name):
                     raise fault("a name has only letters, digits and ._-", key, name)
-                if name.lower() in map(str.lower, names[:index]):
-                    raise fault("this name is given twice; rename one", key, name)
+                names = {name.lower(), (section.was or name).lower()}
+                if names & taken:
+                    raise fault("this name, or its `was`, is given twice; change one", key, name)
+                taken |= names
         return self
 
     @model_validator(mode="after")

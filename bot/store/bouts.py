@@ -18,6 +18,7 @@ class Corner:
     identity_id: int | None = None
     house: str | None = None  # its level
     had_grace: bool = False
+    had_hint: bool = False
     absence: Literal["left", "cut off"] | None = None
 
 
@@ -123,7 +124,8 @@ class Bouts(Shelf):
     def in_room(self, room_id: int) -> list[Bout]:
         """Private practices too, which depend on the room's network."""
         rows = self._run(
-            "SELECT bout FROM bouts WHERE duel_id IN (SELECT duel_id FROM corners WHERE room_id = ?)",
+            """SELECT bout FROM bouts
+               WHERE duel_id IN (SELECT duel_id FROM corners WHERE room_id = ?)""",
             room_id,
         )
         return [_CODEC.load(stored) for (stored,) in rows]

@@ -40,10 +40,11 @@ class Challenges(Shelf):
     def add(self, challenge: Challenge) -> None:
         """Gives the challenge its id."""
         challenge.id = self._insert(
-            "INSERT INTO challenges VALUES (NULL, ?, ?, ?, '')",
+            "INSERT INTO challenges VALUES (NULL, ?, ?, ?, ?, '')",
             challenge.arena_id,
             challenge.challenger.decker_id,
             challenge.defender.decker_id if challenge.defender else None,
+            challenge.tournament_id,
         )
         self.save(challenge)
 
@@ -65,6 +66,10 @@ class Challenges(Shelf):
 
     def in_arena(self, arena_id: int) -> list[Challenge]:
         return self._where("arena_id = ?", arena_id)
+
+    def called_in(self, arena_id: int) -> list[Challenge]:
+        """The tournament matches that wait for their deckers."""
+        return self._where("arena_id = ? AND tournament_id IS NOT NULL", arena_id)
 
     def _where(self, condition: str, *values: object) -> list[Challenge]:
         rows = self._run(f"SELECT terms FROM challenges WHERE {condition} ORDER BY id", *values)

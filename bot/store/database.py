@@ -74,7 +74,8 @@ def writer(data: Path) -> Iterator[sqlite3.Connection]:
                 db.execute(f"PRAGMA {pragma}")
             for number, migration in enumerate(MIGRATIONS[version:], version + 1):
                 db.executescript(
-                    f"BEGIN IMMEDIATE; {migration.read_text('utf-8')}; PRAGMA user_version={number};"
+                    f"BEGIN IMMEDIATE; {migration.read_text('utf-8')};"
+                    f"PRAGMA user_version={number};"
                     f"PRAGMA application_id={_APPLICATION_ID}; COMMIT"
                 )
             db.execute("PRAGMA foreign_keys=ON")

@@ -45,6 +45,10 @@ class Summary(NamedTuple):
         """Whether it bears on grudges, daily limits and the tally."""
         return self.rated and not self.voided and self.end not in (None, End.ABORTED)
 
+    @property
+    def handles(self) -> dict[Seat, str]:
+        return {seat: seated.handle for seat, seated in self.seats.items()}
+
     def has(self, decker_id: int) -> bool:
         return any(seated.decker_id == decker_id for seated in self.seats.values())
 
@@ -132,7 +136,8 @@ class History(Shelf):
 
     def void(self, duel_id: int) -> None:
         self._run("UPDATE duels SET voided = 1 WHERE id = ?", duel_id)
-        sql = "UPDATE records SET record = json_set(record, '$.voided', json('true')) WHERE duel_id = ?"
+        sql = """UPDATE records SET record = json_set(record, '$.voided', json('true'))
+                 WHERE duel_id = ?"""
         self._run(sql, duel_id)
 
     def record(self, duel_id: int) -> str | None:
@@ -178,13 +183,18 @@ class History(Shelf):
         ).fetchone()
         return row is not None
 
+    def arenas_of(self, decker_id: int) -> set[int]:
+        sql = "SELECT DISTINCT arena_id FROM seats JOIN duels ON id = duel_id WHERE decker_id = ?"
+        return {arena_id for (arena_id,) in self._run(sql, decker_id)}
+
     def absorb(self, keeper_id: int, absorbed_id: int) -> None:
         self._run("UPDATE seats SET decker_id = ? WHERE decker_id = ?", keeper_id, absorbed_id)
 
     def _counted(self, arena_id: int, decker_id: int) -> Iterator[Summary]:
         """Latest first."""
         rows = self._run(
-            f"{_THEIRS} WHERE own.decker_id = ? AND arena_id = ? AND rated ORDER BY own.duel_id DESC",
+            f"""{_THEIRS} WHERE own.decker_id = ? AND arena_id = ? AND rated
+                ORDER BY own.duel_id DESC""",
             decker_id,
             arena_id,
         )

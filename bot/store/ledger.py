@@ -99,7 +99,8 @@ class Ledger(Shelf):
     def rank(self, season_id: int, decker_id: int, within: int) -> int | None:
         """Counting stops at `within`, so that the cost does not grow with the ladder."""
         ranked = self._run(
-            "SELECT decker_id FROM standings WHERE season_id = ? ORDER BY rp DESC, decker_id LIMIT ?",
+            """SELECT decker_id FROM standings WHERE season_id = ?
+               ORDER BY rp DESC, decker_id LIMIT ?""",
             season_id,
             within,
         ).fetchall()

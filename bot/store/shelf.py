@@ -4,7 +4,7 @@ import sqlite3
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 T = TypeVar("T")
 
@@ -44,5 +44,10 @@ class Codec(Generic[T]):
         return self._adapter.serializer.to_json(value).decode()
 
     def load(self, stored: str) -> T:
-        value: T = self._adapter.validator.validate_json(stored)
+        try:
+            value: T = self._adapter.validator.validate_json(stored)
+        except ValidationError as error:
+            # Pydantic's own message quotes the input, which may hold a dice secret.
+            place = error.errors()[0]["loc"]
+            raise ValueError(f"a stored {self._shape.__name__} is damaged at {place}") from None
         return value

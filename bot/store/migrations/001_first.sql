@@ -97,10 +97,12 @@ CREATE TABLE challenges (
     arena_id INTEGER NOT NULL REFERENCES arenas,
     challenger_id INTEGER NOT NULL REFERENCES deckers,
     defender_id INTEGER REFERENCES deckers,  -- NULL: open to anyone
+    tournament_id INTEGER REFERENCES tournaments,
     terms TEXT NOT NULL  -- JSON
 );
 CREATE INDEX challenges_by_challenger ON challenges (challenger_id);
 CREATE INDEX challenges_by_defender ON challenges (defender_id);
+CREATE INDEX challenges_called ON challenges (arena_id) WHERE tournament_id IS NOT NULL;
 
 CREATE TABLE duels (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,0 +1,51 @@
+"""The options that several subcommands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.errors import UserError
+
+if TYPE_CHECKING:
+    from bot.config.rulesets import RulesSection
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        "--data", metavar="DIR", help="The data folder. Default: the config's, else your own."
+    ),
+]
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--config", metavar="FILE", help="Default: netduel.yaml, here or in ~/.config/netduel."
+    ),
+]
+Rules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="R", help="written or league, and options: league,style_cap=75"
+    ),
+]
+Voice = Annotated[
+    str, typer.Option("--voice", metavar="VOICE", help="street, plain, or a voice file.")
+]
+
+
+def data_folder(data: Path | None, config: Path | None) -> Path:
+    from bot.config.loading import configured_data, default_data, find_config
+
+    if data:
+        return data
+    path = find_config(config)
+    return (path and configured_data(path)) or default_data()
+
+
+def rules_section(rules: str | None) -> "RulesSection":
+    from bot.config.rulesets import parse_rules
+
+    try:
+        return parse_rules(rules or "written")
+    except ValueError as error:
+        raise UserError(f"--rules: {error}.") from None

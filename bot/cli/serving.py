@@ -1,0 +1,84 @@
+"""`netduel play` and `netduel run`."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.options import ConfigFile, Data, Rules, Voice, rules_section
+from bot.errors import UserError
+
+_GO_ONLINE = (
+    "To referee a channel: netduel run 'ircs://irc.example.net/#arena'. For Matrix or several"
+    " rooms, write a config with: netduel init"
+)
+_USE_LEAGUE = (
+    "Playing by the written rules. For a public channel, --rules league is recommended:"
+    " it evens the budgets and stops RP farming."
+)
+
+
+def play(
+    data: Data = None,
+    rules: Rules = None,
+    voice: Voice = "street",
+    web: Annotated[bool, typer.Option("--web", help="Also serve the arena's site.")] = False,
+    listen: Annotated[
+        str, typer.Option(metavar="HOST:PORT", help="Where --web listens.")
+    ] = "127.0.0.1:8080",
+) -> None:
+    """An arena in the terminal. /as NAME changes who speaks, and /msg TEXT is private."""
+    from bot.config.loading import default_data
+    from bot.service.console import play_in_terminal
+
+    folder = data or default_data() / "play"
+    play_in_terminal(folder, rules_section(rules), voice, listen if web else None)
+
+
+def run(
+    url: Annotated[
+        str | None, typer.Argument(metavar="[URL]", help="Such as ircs://irc.example.net/#arena")
+    ] = None,
+    config: ConfigFile = None,
+    data: Data = None,
+    nick: Annotated[str | None, typer.Option(help="With a URL. Default: Netduel.")] = None,
+    rules: Rules = None,
+) -> None:
+    """Referee one IRC channel by its URL, or everything in a config."""
+    import asyncio
+
+    from bot.config.loading import config_for_url, default_data, find_config, load_config
+    from bot.service.logs import configure_logs
+    from bot.service.running import serve
+    from bot.service.service import Service
+    from bot.store import database
+    from bot.store.store import Store
+
+    if url and config:
+        raise UserError("Give a URL or a --config, not both.")
+    if not url and (nick or rules):
+        raise UserError("--nick and --rules go with a URL. Otherwise set them in the config.")
+    path: Path | None = None if url else find_config(config)
+    if url:
+        read = partial(config_for_url, url, nick or "Netduel", rules_section(rules))
+    elif path:
+        read = partial(load_config, path)
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        print(f"{_GO_ONLINE}\nMeanwhile, here is an arena in the terminal.\n")
+        play(data)
+        return
+    else:
+        raise UserError(f"There is no URL and no config. {_GO_ONLINE}")
+    first = read()
+    folder = data or first.data or default_data()
+    configure_logs()
+    with database.writer(folder) as db:
+        import structlog
+
+        log = structlog.get_logger()
+        log.info("Starting", data=str(folder))
+        if url and not rules:
+            log.info(_USE_LEAGUE)
+        asyncio.run(serve(Service(Store(db), folder), first, read))

@@ -1,0 +1,1 @@
+"""From a chat line to the handler of a command."""

@@ -1,0 +1,56 @@
+"""What the referee remembers about senders for a short while. A restart forgets it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cachetools import LRUCache, TTLCache
+
+from adapters.events import Said
+from bot.commands.table import Command
+from bot.engine.timers import Timers
+
+LINK_SECONDS = 600
+CONFIRM_SECONDS = 120
+_MOST = 20_000
+
+Sender = tuple[int, str]  # a network's id and a person's key
+
+
+@dataclass(frozen=True)
+class Question:
+    """A command that waits for `!confirm`."""
+
+    command: Command
+    said: Said
+    words: str
+    room_id: int
+    about: object  # what the sender was shown; if that has changed, they are asked again
+
+
+class Memory:
+    def __init__(self, timers: Timers) -> None:
+        now = timers.monotonic
+        self.questions: TTLCache[Sender, Question] = TTLCache(_MOST, CONFIRM_SECONDS, now)
+        self.link_codes: TTLCache[str, int] = TTLCache(_MOST, LINK_SECONDS, now)  # to an identity
+        self.last_rooms: LRUCache[Sender, int] = LRUCache(_MOST)
+        # Those who have had their one move out of what they sent while the bot was away.
+        self.caught_up: set[Sender] = set()
+        self._commands: TTLCache[Sender, list[int]] = TTLCache(_MOST, 60, now)
+
+    def count_command(self, sender: Sender, limit: int) -> Literal["obey", "warn", "ignore"]:
+        counter = self._commands.setdefault(sender, [0])
+        counter[0] += 1
+        if counter[0] <= limit:
+            return "obey"
+        if counter[0] > limit + 1:
+            return "ignore"
+        self._commands[sender] = counter  # a fresh minute of silence
+        return "warn"
+
+    def follow(self, before: Sender, after: Sender) -> None:
+        """A new nick is no way round the rate limit, and inherits nobody's question."""
+        self.questions.pop(after, None)
+        if counter := self._commands.pop(before, None):
+            self._commands[after] = counter
+        if room_id := self.last_rooms.pop(before, None):
+            self.last_rooms[after] = room_id

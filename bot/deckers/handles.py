@@ -1,0 +1,81 @@
+"""What makes a good handle."""
+
+import re
+from collections.abc import Collection
+from itertools import count
+
+from adapters.events import Person
+from bot.engine.moment import Moment
+from bot.engine.places import Room
+from bot.narration.line import RefusedError
+from bot.spelling import fold
+
+LONGEST = 24
+HOUSE = "House"
+_RESERVED = {"house", "friendly", "netduel", "rated"}
+# Narration starts with a handle, so one must not start like a command to another bot.
+_BAD_START, _BAD_END, _BAD_ANYWHERE = "!./#$%&+~=-?*;", ".!?", " @:,"
+
+
+def check_handle(
+    moment: Moment, room: Room, person: Person, handle: str, command_words: Collection[str]
+) -> None:
+    """Refuse one that could be taken for a number, a command, the bot or someone else."""
+    folded = fold(handle)
+    if len(handle) > LONGEST:
+        raise RefusedError("handle.too_long", most=LONGEST)
+    if not _is_legible(handle) or not _is_legible(folded):
+        raise RefusedError("handle.illegible")
+    if re.fullmatch(r"[\d_.]+", folded):
+        raise RefusedError("handle.number")
+    own_names = {fold(network.adapter.own_name) for network in moment.world.networks.values()}
+    if folded in command_words or folded in _RESERVED or folded in own_names:
+        raise RefusedError("handle.reserved")
+    if folded != fold(person.name) and _is_a_members_name(moment, room, person, folded):
+        raise RefusedError("handle.is_a_nick")
+
+
+def first_handle(moment: Moment, room: Room, person: Person, command_words: Collection[str]) -> str:
+    """Their nick or localpart, made legal and unique."""
+    kept = "".join(c for c in person.name if c.isprintable() and c not in _BAD_ANYWHERE)
+    stem = kept.lstrip(_BAD_START)[:LONGEST].rstrip(_BAD_END)
+    if (
+        not _is_legible(stem)
+        or not _is_legible(fold(stem))
+        or not re.search(r"[^\d_.]", fold(stem)[:9])
+    ):
+        stem = "decker"
+    for number in count(1):
+        suffix = str(number) if number > 1 else ""
+        handle = stem[: LONGEST - len(suffix)] + suffix
+        if not moment.store.deckers.by_handle(handle):
+            try:
+                check_handle(moment, room, person, handle, command_words)
+            except RefusedError as refusal:
+                if refusal.line.key == "handle.illegible":
+                    stem = "decker"
+            else:
+                break
+    return handle
+
+
+def _is_legible(handle: str) -> bool:
+    return (
+        handle.isprintable()
+        and any(c.isalnum() for c in handle)
+        and not any(c in _BAD_ANYWHERE for c in handle)
+        and handle[0] not in _BAD_START
+        and handle[-1] not in _BAD_END
+    )
+
+
+def _is_a_members_name(moment: Moment, room: Room, person: Person, folded: str) -> bool:
+    own = moment.store.deckers.identify(room.network.id, person.key)
+    for other in room.arena.rooms:
+        for member in other.network.adapter.members(other.name):
+            if fold(member.name) != folded:
+                continue
+            theirs = moment.store.deckers.identify(other.network.id, member.key)
+            if not (own and theirs and own.decker_id == theirs.decker_id):
+                return True
+    return False

@@ -1,0 +1,82 @@
+"""`!link`: a one-time code proves that two identities are one person."""
+
+import secrets
+
+from bot.commands.memory import LINK_SECONDS
+from bot.commands.request import Request
+from bot.commands.table import Command
+from bot.deckers.merging import Merger, check_unoccupied
+from bot.durations import show_duration
+from bot.narration.line import Field, Line, RefusedError, joined
+
+# No letters that are easily misread. Ten of them cannot be guessed in ten minutes.
+_ALPHABET, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 10
+
+
+def link(request: Request) -> None:
+    code = "".join(request.args).upper().replace("-", "")
+    if not request.private:
+        # Everyone has seen it now.
+        spoiled = request.memory.link_codes.pop(code, None)
+        raise RefusedError("link.spoiled" if spoiled else "link.in_private")
+    if code:
+        _redeem(request, code)
+    else:
+        _issue(request)
+
+
+def _issue(request: Request) -> None:
+    identity, codes = request.enrol(), request.memory.link_codes
+    check_unoccupied(request.store, identity.decker)
+    code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+
+    def replace_earlier_code() -> None:
+        for earlier in [each for each, owner in codes.items() if owner == identity.id]:
+            codes.pop(earlier, None)
+        codes[code] = identity.id
+
+    request.moment.afterwards(replace_earlier_code)
+    request.reply(Line("link.code", code=code, time=show_duration(LINK_SECONDS)))
+
+
+def _redeem(request: Request, code: str) -> None:
+    store, codes = request.store, request.memory.link_codes
+    issuer_id = codes.get(code)
+    if issuer_id is None:
+        raise RefusedError("link.unknown_code")
+    issuer, own = store.deckers.identity(issuer_id), request.enrol()
+    if issuer.decker_id == own.decker_id:
+        raise RefusedError("link.same_decker")
+    keeper, absorbed = issuer.decker, own.decker
+    for decker in (keeper, absorbed):
+        check_unoccupied(store, decker)
+    has_played = [store.history.has_duelled(d.id, rated=True) for d in (keeper, absorbed)]
+    if has_played == [False, True]:
+        keeper, absorbed = absorbed, keeper
+    merger = Merger.of(store, keeper, absorbed)
+    if all(has_played) or merger.at_stake:
+        request.confirm(_question(request, merger), merger)
+    merger.carry_out(request.moment)
+    request.moment.afterwards(lambda: codes.pop(code, None))
+    done = Line("link.done", name=keeper.handle, other=absorbed.handle)
+    request.reply(done)
+    request.moment.whisper(issuer, request.moment.world.voice_of(request.arena).render(done))
+
+
+def _question(request: Request, merger: Merger) -> Line:
+    stakes: list[Field] = []
+    for arena in request.moment.world.arenas.values():
+        season_id = request.store.places.season(arena.id).id
+        if season_id in merger.at_stake:
+            theirs, kept = merger.at_stake[season_id]
+            rp = merger.rp[season_id]
+            stakes.append(Line("link.stake", arena=arena.name, first=kept, second=theirs, rp=rp))
+    return Line(
+        "link.question",
+        name=merger.keeper.handle,
+        other=merger.absorbed.handle,
+        stakes=joined(stakes, " ") or Line("link.no_stake"),
+    )
+
+
+COMMANDS = [Command("link", link)]

@@ -1,0 +1,61 @@
+"""Making two deckers one, without adding up RP or shedding a loss."""
+
+from dataclasses import dataclass
+
+import structlog
+
+from bot.engine.moment import Moment
+from bot.narration.line import RefusedError
+from bot.store.deckers import Decker
+from bot.store.ledger import Cause, Standing
+from bot.store.store import Store
+from rules.duel.ruleset import STARTING_RP
+
+log = structlog.get_logger()
+
+
+def check_unoccupied(store: Store, decker: Decker) -> None:
+    if store.bouts.is_fighting(decker.id):
+        raise RefusedError("decker.in_duel", name=decker.handle)
+    if any(tourney.holds(decker.id) for tourney in store.tournaments.all_live()):
+        raise RefusedError("decker.in_tourney", name=decker.handle)
+
+
+def _has_history(standing: Standing) -> bool:
+    return standing != Standing(standing.rp) or standing.rp < STARTING_RP
+
+
+@dataclass(frozen=True)
+class Merger:
+    keeper: Decker
+    absorbed: Decker
+    # For each season that the absorbed decker is in: the RP that will stand.
+    rp: dict[int, int]
+    # The seasons in which RP would be given up: theirs, and the keeper's.
+    at_stake: dict[int, tuple[int, int]]
+
+    @classmethod
+    def of(cls, store: Store, keeper: Decker, absorbed: Decker) -> "Merger":
+        kept = store.ledger.standings(keeper.id)
+        rp, at_stake = {}, {}
+        for season_id, theirs in store.ledger.standings(absorbed.id).items():
+            both = [theirs, *([kept[season_id]] if season_id in kept else [])]
+            rp[season_id] = min(s.rp for s in [s for s in both if _has_history(s)] or both)
+            if len(both) == 2 and any(map(_has_history, both)):
+                at_stake[season_id] = (theirs.rp, kept[season_id].rp)
+        return cls(keeper, absorbed, rp, at_stake)
+
+    def carry_out(self, moment: Moment) -> None:
+        store, keeper_id, absorbed_id = moment.store, self.keeper.id, self.absorbed.id
+        for season_id, rp in self.rp.items():
+            _, *tally = store.ledger.standing(season_id, absorbed_id)
+            change = rp - store.ledger.standing(season_id, keeper_id).rp
+            store.ledger.close_standing(season_id, absorbed_id, moment.now)
+            store.ledger.pay(season_id, keeper_id, change, Cause.LINK, moment.now)
+            store.ledger.tally(season_id, keeper_id, moment.now, *tally)
+        for challenge in store.challenges.involving(absorbed_id):
+            store.challenges.remove(challenge)
+        for shelf in (store.deckers, store.history, store.bans):
+            shelf.absorb(keeper_id, absorbed_id)
+        moment.news.append(self)
+        moment.afterwards(lambda: log.info("Deckers linked", kept=keeper_id, absorbed=absorbed_id))

@@ -1,0 +1,1 @@
+"""Refereeing duels: challenges, bids, turns, clocks and pay."""

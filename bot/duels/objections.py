@@ -1,0 +1,66 @@
+"""A refusal in words: why, and what is legal now."""
+
+from typing import assert_never
+
+from bot.duels import prompts
+from bot.narration.duel import stat_name
+from bot.narration.line import Field, Line, RefusedError, joined
+from bot.store.bouts import Bout
+from rules.duel import refusals as no
+from rules.duel.state import Seat
+
+
+def refused(bout: Bout, seat: Seat, refusal: no.Refusal, *, private: bool) -> RefusedError:
+    why = _why(bout, seat, refusal, private)
+    return RefusedError("refusal.line", why=why, legal=legal_now(bout, seat))
+
+
+def legal_now(bout: Bout, seat: Seat) -> Field:
+    duel = bout.duel
+    if seat not in duel.due:
+        key = "refusal.wait_turn" if duel.actor else "refusal.wait_bid"
+        return Line(key, name=bout.corner(seat.other).handle)
+    if duel.actor:
+        return Line("refusal.can_act", actions=prompts.legal_actions(duel, seat))
+    return Line("refusal.can_bid", example=prompts.example_bid(duel, seat))
+
+
+def _why(bout: Bout, seat: Seat, refusal: no.Refusal, private: bool) -> Line:  # noqa: C901
+    match refusal:
+        case no.AlreadyOver() | no.OutOfTurn():
+            return Line("refusal.out_of_turn")
+        case no.StillBidding():
+            return Line("refusal.still_bidding")
+        case no.BiddingOver():
+            return Line("refusal.bidding_over")
+        case no.WrongOpeningBid():
+            return Line("refusal.opening_bid")
+        case no.WrongStats(wanted):
+            return Line("refusal.wrong_stats", stats=joined(map(stat_name, wanted)))
+        case no.UnderOne(stat):
+            return Line("refusal.under_one", stat=stat_name(stat))
+        case no.StyleTooLow():
+            return Line("refusal.style_too_low")
+        case no.StyleOverCap(cap):
+            return Line("refusal.style_over_cap", cap=cap)
+        case no.OverBudget(asked, limit):
+            return Line("refusal.over_budget", asked=asked, limit=limit)
+        case no.NeedsStyle(style):
+            return Line("refusal.needs_style", style=style)
+        case no.StyleMayNotRise():
+            return Line("refusal.style_may_not_rise")
+        case no.SameStat():
+            return Line("refusal.same_stat")
+        case no.NoPoints():
+            return Line("refusal.no_points")
+        case no.NotEnough(stat, has):
+            return Line("refusal.not_enough", stat=stat_name(stat), has=has)
+        case no.TapClosed():
+            return Line("refusal.tap_closed")
+        case no.TapTooLarge(limit):
+            if private:
+                return Line("refusal.tap_too_large", limit=limit)
+            # The limit may be the reserve, which is not announced.
+            return Line("refusal.tap_over_margin", margin=bout.duel.side(seat).pose_margin)
+        case _:
+            assert_never(refusal)

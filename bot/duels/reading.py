@@ -1,0 +1,121 @@
+"""Stats and points, as people really type them."""
+
+import re
+import unicodedata
+
+from bot.narration.duel import stat_name
+from bot.narration.line import RefusedError, quoted
+from bot.spelling import nearest
+from rules.duel.state import Stat
+
+_NAMES = {name: stat for stat in Stat for name in (stat.value, stat.value[0], stat.value[:3])}
+_NAMES |= {"armour": Stat.ARMOR, "wire": Stat.WIRES}
+_FILLERS = {"and", "points", "point", "pts", "on", "in", "into", "of", "the", "for", "my"}
+# A number, with commas only between thousands; or a word; or any other mark that means something.
+_TOKEN = re.compile(
+    r"-?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|-?[0-9]+(?:\.[0-9]+)?|[a-z]+|->|[^\s,;:=.!/+()'\"&|]"
+)
+_MOST_DIGITS = 18
+
+Amount = int | None  # None stands for `rest`
+
+
+def _tokens(words: str) -> list[re.Match[str]]:
+    return list(_TOKEN.finditer(_plain(words)))
+
+
+def _plain(words: str) -> str:
+    return words.lower() if words.isascii() else unicodedata.normalize("NFKC", words).lower()
+
+
+def _amount(token: str) -> int:
+    digits = token.replace(",", "")
+    if "." in digits or len(digits) > _MOST_DIGITS:
+        raise RefusedError("reading.not_whole", word=quoted(token, 25))
+    return int(digits)
+
+
+def _is_number(token: str) -> bool:
+    return token.lstrip("-")[:1].isdigit() and token.isascii()
+
+
+def _unknown(token: str, example: str) -> RefusedError:
+    near = nearest(token, Stat) if token.isalpha() else None
+    if near:
+        return RefusedError("reading.near_miss", word=quoted(token, 25), stat=near, example=example)
+    return RefusedError("reading.unknown", word=quoted(token, 25), example=example)
+
+
+def _tail(words: str, token: re.Match[str]) -> str:
+    """The original words from this token on. Folding can shift places, so words are counted."""
+    before = _plain(words)[: token.start()]
+    skipped = len(before.split()) - (bool(before) and not before[-1].isspace())
+    return " ".join(words.split()[skipped:])
+
+
+def read_points(
+    words: str, example: str, *, flourish: bool = False
+) -> tuple[dict[Stat, Amount], str]:
+    """Read pairs such as `armor 30` or `30 armor`, and the flourish that may follow them."""
+    points: dict[Stat, Amount] = {}
+    stats: list[Stat] = []
+    amounts: list[Amount] = []
+    tokens, says = _tokens(words), ""
+    for at, match in enumerate(tokens):
+        token = match[0]
+        ahead = (later[0] for later in tokens[at:])
+        if flourish and points and not (stats or amounts) and not any(map(_is_number, ahead)):
+            says = _tail(words, match)
+            if not {later[0] for later in tokens[at:]} <= {*_NAMES, *_FILLERS, "rest"}:
+                break
+            says = ""
+        if token in _NAMES:
+            stats.append(_NAMES[token])
+        elif token == "rest" or _is_number(token):
+            amounts.append(None if token == "rest" else _amount(token))
+        elif token not in _FILLERS:
+            raise _unknown(token, example)
+        if len(stats) > 1 or len(amounts) > 1:
+            break
+        if stats and amounts:
+            if stats[0] in points:
+                raise RefusedError("reading.twice", stat=stat_name(stats[0]))
+            points[stats.pop()] = amounts.pop()
+    if stats or amounts or not points:
+        raise RefusedError("reading.pairs", example=example)
+    return points, says
+
+
+def fill_rest(points: dict[Stat, Amount], limit: int) -> dict[Stat, int]:
+    if list(points.values()).count(None) > 1:
+        raise RefusedError("reading.two_rests")
+    # At least 1, so that having nothing left is refused as being over the limit.
+    rest = max(1, limit - sum(amount or 0 for amount in points.values()))
+    return {stat: rest if amount is None else amount for stat, amount in points.items()}
+
+
+def read_transfer(words: str, example: str) -> tuple[Stat, Stat, Amount, str]:
+    """Read `20 armor chrome`, in any order that `from` and `to` make plain. None is `all`."""
+    marked: dict[str, Stat] = {}
+    unmarked: list[Stat] = []
+    amounts: list[Amount] = []
+    mark, says = "", ""
+    for match in _tokens(words):
+        token = match[0]
+        if amounts and len(marked) + len(unmarked) == 2:
+            says = _tail(words, match)
+            break
+        if token in ("from", "to", "into", "->", ">", "→"):
+            mark = "from" if token == "from" else "to"
+        elif token in _NAMES and mark and mark not in marked:
+            marked[mark], mark = _NAMES[token], ""
+        elif token in _NAMES:
+            unmarked.append(_NAMES[token])
+        elif token in ("all", "rest") or _is_number(token):
+            amounts.append(_amount(token) if _is_number(token) else None)
+        elif token not in _FILLERS:
+            raise _unknown(token, example)
+    if len(amounts) != 1 or len(marked) + len(unmarked) != 2:
+        raise RefusedError("reading.transfer", example=example)
+    source = marked.get("from") or unmarked.pop(0)
+    return source, marked.get("to") or unmarked.pop(0), amounts[0], says

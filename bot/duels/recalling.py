@@ -1,0 +1,67 @@
+"""`!history` and `!replay`: duels that are over."""
+
+from bot.commands.request import Request
+from bot.commands.table import Command
+from bot.deckers.commands import subject
+from bot.duels.watching import duel_number
+from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
+from bot.narration.retelling import as_narrated
+from bot.store.history import Summary
+from rules.duel.state import Seat
+
+_HISTORY, _PAGE = 5, 12
+
+
+def history(request: Request) -> None:
+    someone = subject(request)
+    decker = someone.decker
+    duels = request.store.history.of(request.arena.id, decker.id, _HISTORY) if decker else []
+    if not decker or not duels:
+        raise RefusedError("history.none", name=listed(someone.name))
+    entries = joined((_entry(duel, decker.id) for duel in duels), " · ")
+    request.reply(Line("history.line", name=listed(decker.handle), entries=entries))
+
+
+def replay(request: Request) -> None:
+    """The tale goes privately and by the page, since a long one would flood a room."""
+    numbers = [duel_number(word) for word in request.args]
+    if len(numbers) not in (1, 2) or not all(numbers):
+        request.misused()
+    number, page, *_ = *filter(None, numbers), 1
+    duel = request.store.history.get(number)
+    is_theirs = duel and request.is_me(duel.seats[Seat.CHALLENGER].decker_id) and request.private
+    if not duel or duel.arena_id != request.arena.id or (duel.private and not is_theirs):
+        raise RefusedError("replay.unknown", number=str(number))
+    if not duel.end:
+        raise RefusedError("replay.live", number=str(number))
+    messages = as_narrated(request.store.history.steps(number), duel.handles)
+    pages = -(-len(messages) // _PAGE)
+    if page > pages:
+        raise RefusedError("replay.no_page", number=str(number), pages=pages)
+    site = None if duel.private else request.moment.world.public_url
+    link = f" {site}/duels/{number}" if site else ""
+    if not request.private:
+        request.reply(Line("replay.sent", number=str(number), result=messages[-1], link=link))
+    for message in messages[(page - 1) * _PAGE : page * _PAGE]:
+        request.reply(message, privately=True)
+    if page < pages:
+        more = Line("replay.more", number=str(number), page=page + 1, pages=pages, link=link)
+        request.reply(more, privately=True)
+
+
+def _entry(duel: Summary, decker_id: int) -> Field:
+    seat = next(seat for seat, seated in duel.seats.items() if seated.decker_id == decker_id)
+    outcome = duel.end if not duel.winner else "won" if duel.winner is seat else "lost"
+    stake: Field = signed(duel.seats[seat].rp_change)
+    if duel.voided or not duel.rated:
+        stake = Line("history.voided" if duel.voided else "history.friendly")
+    return Line(
+        f"history.{outcome}",
+        number=str(duel.id),
+        opponent=listed(duel.seats[seat.other].handle),
+        end=str(duel.end),
+        stake=stake,
+    )
+
+
+COMMANDS = [Command("history", history), Command("replay", replay)]

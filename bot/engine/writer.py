@@ -1,0 +1,200 @@
+"""The one queue and the one writer. Jobs that queued up share a commit."""
+
+import asyncio
+import os
+import sqlite3
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import structlog
+
+from bot.engine.clocks import Clock, Clocks, Job, Owner
+from bot.engine.moment import Moment
+from bot.engine.timers import Cancellable, Timers
+from bot.engine.worker import Worker
+from bot.engine.world import Chance, World
+from bot.narration.line import Line, RefusedError
+from bot.store.database import describe, is_storage_fault
+from bot.store.store import Store
+from bot.store.traffic import Unsent
+
+log = structlog.get_logger()
+
+_BATCH = 200
+_MOST_HELD = 10_000
+_MARK_SECONDS, _RETRY_SECONDS = 1, 2
+
+# Tells the sender why their job came to nothing. It must not write.
+Apology = Callable[[Moment, Line], None]
+
+
+class _Entry(NamedTuple):
+    job: Job
+    apology: Apology | None
+
+
+@dataclass
+class _Batch:
+    clocks: dict[Owner, Clock | None]
+    effects: list[Callable[[], object]]
+
+
+class Writer:
+    def __init__(
+        self, store: Store, timers: Timers, chance: Chance, follow_up: Job, recover: Job
+    ) -> None:
+        """`follow_up` ends each job that made news. `recover` restarts clocks after a fault."""
+        clocks = Clocks(timers, self.submit)
+        self.world = World(store, timers, chance, clocks, Worker(), self.submit)
+        self.fault: str | None = None
+        self._db = store.db
+        self._follow_up = follow_up
+        self._recover = recover
+        self._queue: deque[_Entry] = deque()
+        self._held: deque[_Entry] = deque(maxlen=_MOST_HELD)
+        self._sent: list[Unsent] = []
+        self._marking: Cancellable | None = None
+        self._retrying: Cancellable | None = None
+        self._draining = False
+        self._closed = False
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._queue
+
+    def submit(self, job: Job, apology: Apology | None = None) -> None:
+        """A job that cannot be saved is apologised for, or else held until it can be."""
+        if self._closed:
+            return
+        self._queue.append(_Entry(job, apology))
+        if not self._draining:
+            self._draining = True
+            asyncio.get_running_loop().call_soon(self._drain)
+
+    def delivered(self, row: Unsent) -> None:
+        """The mark rides on the next commit, or has one to itself when things are quiet."""
+        self.world.clocks.delivered(row.transaction)
+        self._sent.append(row)
+        if not self._marking:
+            self._marking = self.world.timers.call_later(_MARK_SECONDS, self._mark)
+
+    def stop_taking_jobs(self) -> None:
+        """What arrives from now on is left unread, so Matrix offers it again at the next start."""
+        self._closed = True
+        while self._queue:
+            self._drain()
+        self.world.clocks.stop_all()
+
+    def close(self) -> None:
+        self.stop_taking_jobs()
+        for timer in (self._marking, self._retrying):
+            if timer:
+                timer.cancel()
+        self._mark()
+        self.world.worker.close()
+
+    def _mark(self) -> None:
+        self._marking = None
+        if self._sent:
+            self._try([], mark=True)
+
+    def _drain(self) -> None:
+        entries = [self._queue.popleft() for _ in range(min(_BATCH, len(self._queue)))]
+        try:
+            if not self._try(entries):
+                for entry in entries:
+                    self._try_alone(entry)
+        finally:
+            self._draining = bool(self._queue)
+            if self._draining:
+                asyncio.get_running_loop().call_soon(self._drain)
+
+    def _try_alone(self, entry: _Entry) -> None:
+        """What only reads still works while nothing can be written."""
+        if self._try([entry]):
+            return
+        if apology := entry.apology:
+            self._try([_Entry(lambda moment: apology(moment, Line("fault.storage")), None)])
+        else:
+            self._held.append(entry)
+
+    def _try(self, entries: list[_Entry], *, mark: bool = False) -> bool:
+        batch, db = _Batch({}, []), self._db
+        try:
+            db.execute("BEGIN")
+            wrote = False
+            for entry in entries:
+                wrote |= self._run(entry, batch)
+            marked = mark or wrote
+            if marked and self._sent:
+                self.world.store.traffic.mark_sent(self._sent)
+            db.execute("COMMIT" if marked else "ROLLBACK")
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                db.rollback()
+            self._fail(error)
+            return False
+        if marked:
+            self._sent.clear()
+        for owner, clock in batch.clocks.items():
+            self.world.clocks.set(owner, clock)
+        for effect in batch.effects:
+            try:
+                effect()
+            except Exception:
+                log.exception("A bug followed a commit")
+        return True
+
+    def _run(self, entry: _Entry, batch: _Batch) -> bool:
+        """Run one job under its own savepoint, and return whether it wrote."""
+        moment = Moment(self.world, batch.clocks)
+        self._db.execute("SAVEPOINT job")
+        try:
+            entry.job(moment)
+            if moment.news:
+                self._follow_up(moment)
+        except Exception as error:
+            if is_storage_fault(error):
+                raise
+            self._db.execute("ROLLBACK TO job")
+            self._db.execute("RELEASE job")
+            line = error.line if isinstance(error, RefusedError) else self._report_bug()
+            if apology := entry.apology:
+                self._run(_Entry(lambda moment: apology(moment, line), None), batch)
+            return False
+        self._db.execute("RELEASE job")
+        batch.clocks.update(moment.clock_changes)
+        batch.effects += moment.effects
+        return moment.has_written
+
+    def _report_bug(self) -> Line:
+        reference = os.urandom(4).hex()
+        self.world.counts["bugs"] += 1
+        log.exception("A bug stopped one command; nothing was changed", reference=reference)
+        return Line("fault.bug", reference=reference)
+
+    def _fail(self, error: sqlite3.Error) -> None:
+        self.world.counts["failed_commits"] += 1
+        self.world.clocks.stop_all()
+        if not self.fault:
+            self.fault = describe(error)
+            log.error("Cannot save, so the clocks are stopped", cause=self.fault)
+        if not self._retrying and not self._closed:
+            self._retrying = self.world.timers.call_later(_RETRY_SECONDS, self._retry)
+
+    def _retry(self) -> None:
+        self._retrying = None
+        # A turn's worth of pages, so that a nearly full disk does not pass for a mended one.
+        probe = _Entry(
+            lambda moment: moment.store.notes.set("probe", os.urandom(2**14).hex()), None
+        )
+        if self._try([probe]):
+            log.info("Saving works again")
+            self.fault = None
+            self._queue.extendleft(reversed(self._held))
+            self._held.clear()
+            self.submit(lambda moment: moment.store.notes.remove("probe"))
+            self.submit(self._recover)

@@ -1,0 +1,1 @@
+"""The referee's words. They live in voice files; the code only names them."""

@@ -1,0 +1,178 @@
+"""A duel's events as lines: the tale, its arithmetic, and what changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import assert_never
+
+from bot.narration.line import Field, Line, joined, signed
+from rules.duel import events as ev
+from rules.duel.actions import Abort, Action, Timeout
+from rules.duel.state import Duel, End, Result, Seat, Stat, Stats
+
+# The margins from which a hit is solid, and devastating.
+_SOLID, _DEVASTATING = 20, 60
+
+
+def stat_line(stats: Stats, bid: Stats) -> Line:
+    armor, chrome, style, wires = stats if all(bid) else (p or "?" for p in stats)
+    return Line("duel.stats", armor=armor, chrome=chrome, style=style, wires=wires)
+
+
+def stat_name(stat: Stat) -> Line:
+    return Line(f"stat.{stat}")
+
+
+def points_line(points: Mapping[Stat, int]) -> list[Field]:
+    return joined([stat_name(stat), " ", points[stat]] for stat in Stat if stat in points)
+
+
+def _sum(total: ev.Total) -> str:
+    bonus = f"+{total.bonus}" if total.bonus else ""
+    return f"{total.roll}+{total.stat}{bonus}={total.value}"
+
+
+@dataclass(frozen=True)
+class Teller:
+    """Tells one step. `duel` is how things stand after it."""
+
+    duel: Duel
+    handles: Mapping[Seat, str]
+    rated: bool
+
+    def standing(self, seat: Seat) -> Line:
+        side = self.duel.side(seat)
+        return Line("duel.standing", name=self.handles[seat], stats=stat_line(side.stats, side.bid))
+
+    def story(self, events: tuple[ev.Event, ...]) -> list[Field]:
+        """All but the result, as one message."""
+        return joined((self._event(e) for e in events if not isinstance(e, ev.Ended)), " ")
+
+    def result(self, result: Result, action: Action, rp: Mapping[Seat, int]) -> list[Field]:
+        """`rp` is what each decker now has."""
+        if result.end is End.CANCELLED:
+            return [self._cancellation(action)]
+        if result.winner:
+            winner, loser = self.handles[result.winner], self.handles[result.winner.other]
+            tale = Line(f"duel.end.{result.end}", winner=winner, loser=loser)
+        else:
+            challenger, defender = (self.handles[seat] for seat in Seat)
+            tale = Line(f"duel.end.{result.end}", challenger=challenger, defender=defender)
+        if not self.rated:
+            return joined([tale, Line("duel.pay.friendly")], " ")
+        totals = joined(
+            Line(
+                "duel.pay.total",
+                name=self.handles[seat],
+                rp=rp[seat],
+                change=signed(result.rp(seat) - self.duel.side(seat).rp),
+            )
+            for seat in Seat
+        )
+        award = self._award(result, result.winner) if result.winner else ""
+        return joined([tale, award, [totals, "."]], " ")
+
+    def _cancellation(self, action: Action) -> Line:
+        if isinstance(action, Abort):
+            return Line("duel.cancelled.aborted")
+        cause = "timeout" if isinstance(action, Timeout) else "withdrawn"
+        return Line(f"duel.cancelled.{cause}", name=self.handles[action.by])
+
+    def _award(self, result: Result, winner: Seat) -> Line:
+        richer = self.duel.richer
+        mismatch = richer and ("halved" if richer is winner else "doubled")
+        penalty = (
+            "whole" if result.end is End.FLATLINE else "grudge" if self.duel.grudge else "half"
+        )
+        return Line(
+            "duel.pay.award",
+            style=self.duel.side(winner).stats.style,
+            their_style=self.duel.side(winner.other).bid.style,
+            mismatch=Line(f"duel.pay.{mismatch}") if mismatch else "",
+            award=result.award,
+            penalty=Line(f"duel.pay.{penalty}", penalty=result.penalty),
+        )
+
+    def _event(self, event: ev.Event) -> Field:
+        match event:
+            case ev.Attacked() | ev.Moved() | ev.Tricked() | ev.Taunted() | ev.Posed():
+                return self._clash(event)
+            case ev.BidSealed(by):
+                return Line("duel.sealed", actor=self.handles[by])
+            case ev.BidShown(by, points):
+                return Line("duel.bid", actor=self.handles[by], points=points_line(points))
+            case ev.FightBegan(first):
+                tied = self.duel.challenger.bid.style == self.duel.defender.bid.style
+                lead = Line(
+                    "duel.began.tied" if tied else "duel.began.ahead", actor=self.handles[first]
+                )
+                return joined([*map(self.standing, Seat), lead], " ")
+            case ev.Reprogrammed(by, source, target, amount):
+                tale = Line("duel.reprogram.tale", actor=self.handles[by])
+                moved = Line(
+                    "duel.reprogram.effect",
+                    points=amount,
+                    source=stat_name(source),
+                    target=stat_name(target),
+                )
+                return joined([tale, moved, self.standing(by)], " ")
+            case ev.Tapped(by, points):
+                tale = Line("duel.tap.tale", actor=self.handles[by])
+                drawn = Line("duel.tap.effect", points=points_line(points))
+                return joined([tale, drawn, self.standing(by)], " ")
+            case ev.Ended():
+                return ""
+            case _:
+                assert_never(event)
+
+    def _clash(self, event: ev.Clashed) -> Line:
+        clash = event.clash
+        kind, outcome, effect, changed = self._outcome(event)
+        if clash.margin == 0:
+            outcome, effect = "tie", Line("duel.effect.tie")
+        return Line(
+            "duel.turn",
+            tale=Line(
+                f"duel.{kind}.{outcome}" if clash.margin else "duel.tie",
+                actor=self.handles[clash.by],
+                target=self.handles[clash.by.other],
+            ),
+            action=Line(f"action.{kind}"),
+            ours=_sum(clash.actor),
+            theirs=_sum(clash.responder),
+            effect=effect,
+            standing=[" ", self.standing(changed)] if changed else "",
+        )
+
+    def _outcome(self, event: ev.Clashed) -> tuple[str, str, Field, Seat | None]:
+        """The action, how it went, its effect, and whose stats it changed."""
+        by, margin = event.clash.by, event.clash.margin
+        nothing = Line("duel.effect.nothing")
+        size = "great" if margin >= _DEVASTATING else "win"
+        match event:
+            case ev.Attacked(_, damage):
+                if not damage:
+                    return "attack", "miss", nothing, None
+                size = (
+                    "graze"
+                    if damage < _SOLID
+                    else "solid"
+                    if damage < _DEVASTATING
+                    else "devastating"
+                )
+                return "attack", size, Line("duel.effect.damage", damage=damage), by.other
+            case ev.Moved(_, bonus) | ev.Tricked(_, bonus):
+                kind = "moves" if isinstance(event, ev.Moved) else "trick"
+                if not bonus:
+                    return kind, "miss", nothing, None
+                return kind, size, Line(f"duel.effect.{kind}", bonus=bonus), None
+            case ev.Taunted(_, lost):
+                if not lost:
+                    return "taunt", "miss" if margin <= 0 else "numb", nothing, None
+                return "taunt", "win", Line("duel.effect.taunt", lost=lost), by.other
+            case ev.Posed(_, rp, backfire):
+                if backfire:
+                    return "pose", "backfire", Line("duel.effect.backfire", damage=backfire), by
+                gain = "unrated" if not self.rated else "capped" if rp < margin else "rated"
+                return "pose", size, Line(f"duel.effect.pose.{gain}", rp=rp, margin=margin), None
+            case _:
+                assert_never(event)

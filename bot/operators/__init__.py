@@ -1,0 +1,1 @@
+"""`!ref`: what channel operators and admins can do."""

@@ -1,0 +1,1 @@
+"""The running service: connections, reloads, backups and logs."""

@@ -1,0 +1,46 @@
+"""The config has names, and the store has permanent ids."""
+
+from typing import NamedTuple
+
+import structlog
+
+from bot.config.model import Config, split_entry
+from bot.store.places import Kind
+from bot.store.store import Store
+
+log = structlog.get_logger()
+
+FIRST_SEASON = "1"
+
+
+class Ids(NamedTuple):
+    networks: dict[str, int]  # by name, in lower case
+    arenas: dict[str, int]
+    rooms: dict[str, int]  # by entry, as the config writes it
+
+
+def claim_ids(store: Store, config: Config, now: float) -> Ids:
+    places, ids = store.places, Ids({}, {}, {})
+    with store.db:
+        store.db.execute("BEGIN")
+        for name, network in config.networks.items():
+            ids.networks[name.lower()] = places.claim("network", name, network.was)
+        for name, arena in config.arenas.items():
+            arena_id = ids.arenas[name] = places.claim("arena", name, arena.was)
+            if not places.seasons(arena_id):
+                places.begin_season(arena_id, FIRST_SEASON, now)
+            for entry in arena.rooms:
+                where, room = split_entry(entry)
+                ids.rooms[entry] = places.claim_room(ids.networks[where.lower()], room)
+    _report_strays(store, "network", ids.networks)
+    _report_strays(store, "arena", ids.arenas)
+    return ids
+
+
+def _report_strays(store: Store, kind: Kind, configured: dict[str, int]) -> None:
+    for stray_id, name in store.places.with_data(kind).items():
+        if stray_id not in configured.values():
+            log.warning(
+                f"The {kind} {name} has stored data, but is not in the config. It is kept. If the"
+                f" {kind} was renamed, add `was: {name}` under its new name."
+            )

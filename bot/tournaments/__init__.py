@@ -1,0 +1,1 @@
+"""Tournaments: sign-up, calling matches, and crowning the winner."""

@@ -2,6 +2,7 @@ from hypothesis import HealthCheck, settings
 
 # Each holds fixtures.
 pytest_plugins = [
+    "tests.servers.synapse",
     "tests.adapters.console_stage",
     "tests.adapters.irc_stage",
     "tests.adapters.matrix_stage",

@@ -96,6 +96,7 @@ class Rooms:
         self._move(room, Phase.UP)
         for client in self._roster.in_room(room.name):
             client.introduced = True
+        log.info("room up", network=self._settings.network, room=room.name)
         self._sink(RoomUp(room.name))
         for client, words, addressed in room.held:
             self._sink(Said(client.person, room.name, words, addressed))

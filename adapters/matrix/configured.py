@@ -100,6 +100,10 @@ class ConfiguredRooms:
     def _report(self, name: str, trouble: str) -> None:
         if self._reported.get(name) != trouble:
             self._reported[name] = trouble
+            if trouble:
+                self._link.log.warning("room down", room=name, reason=trouble)
+            else:
+                self._link.log.info("room up", room=name)
             self._link.report(RoomDown(name, trouble) if trouble else RoomUp(name))
 
     def _note(self, name: str, room_id: str) -> bool:

@@ -86,7 +86,7 @@ class IrcClient:
         while True:
             while position < len(self.lines):
                 position += 1
-                if match := re.search(pattern, _plain(self.lines[position - 1])):
+                if match := re.search(pattern, plain(self.lines[position - 1])):
                     self._cursor = position
                     return match
             if self._reading.done():
@@ -100,7 +100,7 @@ class IrcClient:
 
     def heard(self, pattern):
         """Every line so far that matches, whatever `expect` has passed."""
-        return [line for line in map(_plain, self.lines) if re.search(pattern, line)]
+        return [line for line in map(plain, self.lines) if re.search(pattern, line)]
 
     async def quit(self, message="bye"):
         self.send(f"QUIT :{message}")
@@ -134,9 +134,9 @@ class IrcClient:
             self._news.set()
 
     def _failure(self, what):
-        transcript = "\n".join(map(_plain, self.lines[-60:]))
+        transcript = "\n".join(map(plain, self.lines[-60:]))
         return AssertionError(f"{self.nick} {what}. The last lines were:\n{transcript}")
 
 
-def _plain(line):
+def plain(line):
     return FORMATTING.sub("", line.partition(" ")[2] if line.startswith("@") else line)

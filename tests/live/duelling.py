@@ -1,0 +1,204 @@
+"""Duels through real clients, on any two networks. The dice are real: nothing here needs luck.
+
+    moth = IrcPlayer(client, "#arena", "Netduel")
+    razor = MatrixPlayer(other, room_id, "@netduel:localhost")
+    duel = await Duel.begin(moth, razor)
+    await duel.turn()
+    await duel.fight()
+
+It reads the prompts that both built-in voices share.
+"""
+
+import asyncio
+import re
+import time
+
+from tests.clients.irc import plain
+
+TIMEOUT = 45
+
+
+class Player:
+    """Someone in a room with the bot. The room and private messages are each read in order."""
+
+    def __init__(self, client, room, bot):
+        self.client, self.room, self.bot = client, room, bot
+        self._cursors = {False: 0, True: 0}
+
+    def heard(self, pattern="", *, private=False):
+        """Each of the bot's messages so far that matches, whatever `hears` has passed."""
+        return [words for words in self._messages(private) if re.search(pattern, words)]
+
+    async def hears(self, pattern, *, private=False, timeout=TIMEOUT):
+        """Return the match in the bot's next message that has one, or fail with the transcript."""
+        deadline = time.monotonic() + timeout
+        while True:
+            messages = self._messages(private)
+            for index in range(self._cursors[private], len(messages)):
+                if match := re.search(pattern, messages[index]):
+                    self._cursors[private] = index + 1
+                    return match
+            if time.monotonic() > deadline:
+                lines = [*self.heard()[-25:], "In private:", *self.heard(private=True)[-8:]]
+                raise AssertionError("\n".join([f"{self.name} never heard {pattern!r}:", *lines]))
+            await asyncio.sleep(0.005)
+
+    def skip(self):
+        """Have `hears` pass over all that has come so far."""
+        self._cursors = {private: len(self._messages(private)) for private in (False, True)}
+
+    async def asks(self, words, pattern, *, private=False):
+        """Speak, and return the match in an answer that came afterwards."""
+        self.skip()
+        await (self.whisper if private else self.say)(words)
+        return await self.hears(pattern, private=private)
+
+    async def rp(self, who=""):
+        found = await self.asks(f"!rep {who}".strip(), r": (-?[\d,]+) RP.*, budget")
+        return int(found[1].replace(",", ""))
+
+
+class IrcPlayer(Player):
+    """`bot` is the bot's nick."""
+
+    def __init__(self, client, room, bot):
+        super().__init__(client, room, bot)
+        self._read = 0
+        self._said = {False: [], True: []}
+
+    @property
+    def name(self):
+        return self.client.nick
+
+    def reconnected(self, client):
+        self._messages(False)
+        self.client, self._read = client, 0
+
+    async def say(self, words):
+        self.client.say(self.room, words)
+
+    async def whisper(self, words):
+        self.client.msg(self.bot, words)
+
+    def _messages(self, private):
+        for line in self.client.lines[self._read :]:
+            found = re.match(rf":{re.escape(self.bot)}!\S+ PRIVMSG (\S+) :(.*)", plain(line))
+            if found and (found[1] == self.room or found[1][0] != "#"):
+                self._said[found[1] != self.room].append(found[2])
+        self._read = len(self.client.lines)
+        return self._said[private]
+
+
+class MatrixPlayer(Player):
+    """`bot` is the bot's user id."""
+
+    @property
+    def name(self):
+        return self.client.name
+
+    async def say(self, words):
+        await self.client.say(self.room, words)
+
+    async def whisper(self, words):
+        await self.client.msg(self.bot, words)
+
+    def _messages(self, private):
+        where = {"private": True} if private else {"room": self.room}
+        return self.client.heard(sender=self.bot, **where)
+
+
+def up(player):
+    """The pattern of the prompt that calls on a player."""
+    return f"{_named(player)}, you're up"
+
+
+def _named(player):
+    return rf"(?<!\w){re.escape(player.name)}(?!\w)"
+
+
+class Duel:
+    """Staged bids, all in on Chrome, so that a few attacks end it. The challenger goes first.
+
+    `ending` is the message with the result, once there is one.
+    """
+
+    def __init__(self, challenger, defender):
+        self.challenger, self.defender = challenger, defender
+        self.due, self.waiting = challenger, defender
+        self.number = self.ending = None
+        challenger.skip()
+        defender.skip()
+
+    @classmethod
+    async def begin(cls, challenger, defender, terms=""):
+        """Challenge, accept and bid."""
+        duel = await cls.accepted(challenger, defender, terms)
+        await duel.bid()
+        return duel
+
+    @classmethod
+    async def accepted(cls, challenger, defender, terms=""):
+        duel = cls(challenger, defender)
+        await challenger.say(f"!challenge {defender.name} {terms}".strip())
+        both = "".join(rf"(?=.*{_named(player)})" for player in (challenger, defender))
+        await defender.hears(f"^{both}.*!accept or !decline")
+        await defender.say("!accept")
+        return await duel._opened()
+
+    @classmethod
+    async def paired(cls, challenger, defender):
+        """Accept a match that an operator or a tournament has called."""
+        duel = cls(challenger, defender)
+        await challenger.say("!accept")
+        await defender.say("!accept")
+        return await duel._opened()
+
+    async def resumed(self):
+        """Wait until it is back on, after an outage."""
+        await self._both_hear(rf"Duel #{self.number}, .* is back on")
+
+    async def bid(self):
+        for player, prompt, bid in [
+            (self.challenger, "Bid Style", "bid style 21 armor 1"),
+            (self.defender, "Bid all four", "bid style 20 armor 1 wires 1 chrome rest"),
+            (self.challenger, "left for Chrome and Wires", "bid wires 1 chrome rest"),
+        ]:
+            await player.hears(prompt, private=True)
+            await player.whisper(bid)
+        await self._both_hear(up(self.challenger))
+
+    async def turn(self, action="!moves"):
+        """Return the narration. Moves does no damage, so it cannot end the duel."""
+        await self.due.say(action)
+        return await self.turn_told()
+
+    async def turn_told(self):
+        """Wait for the narration of an action that has been sent."""
+        end = rf"Duel #{self.number}, dice secret"
+        told = (await self._both_hear(f"{up(self.waiting)}|{end}")).string
+        self.due, self.waiting = self.waiting, self.due
+        if re.search(end, told):
+            self.ending = told
+        return told
+
+    async def fight(self):
+        """Attack until it is over, and return the ending."""
+        while not self.ending:
+            await self.turn("!attack")
+        return self.ending
+
+    async def lost_by(self, loser):
+        """End it with a jack-out, and return the ending."""
+        if self.due is not loser:
+            await self.turn()
+        return await self.turn("!jackout")
+
+    async def _opened(self):
+        pattern = rf"Duel #(\d+)\. .*{_named(self.challenger)}, send me your bid"
+        self.number = int((await self.challenger.hears(pattern))[1])
+        await self.defender.hears(rf"Duel #{self.number}\. ")
+        return self
+
+    async def _both_hear(self, pattern):
+        await self.defender.hears(pattern)
+        return await self.challenger.hears(pattern)

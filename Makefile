@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := -m pip install --quiet --disable-pip-version-check
+SYNAPSE := matrix-synapse==1.163.2
+export URL
+
+.PHONY: run test lint bench soak fuzz servers
+
+# The arena in the terminal, or with URL='ircs://irc.example.net/#arena' a channel.
+run: .venv/installed
+	@if [ -n "$$URL" ]; then exec $(BIN)/netduel run "$$URL"; else exec $(BIN)/netduel play; fi
+
+test: .venv/dev servers
+	$(BIN)/pytest -q -n 3 --dist loadfile
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev servers
+	$(BIN)/python -m benchmarks
+
+soak: .venv/dev servers
+	$(BIN)/python -m benchmarks.soak
+
+fuzz: .venv/dev
+	$(BIN)/python $(PIP) atheris
+	$(BIN)/python -m benchmarks.fuzz
+
+# Tests that need a server which could not be installed are skipped, and under CI=true they fail.
+servers: .tools/synapse/installed
+	@sh .ci/install-packages ngircd inspircd atheme-services openssl git chromium
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Netduel needs Python 3.11 or later: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh .ci/install-packages python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/python $(PIP) -c constraints.txt -e .
+	@touch $@
+
+.venv/dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/python $(PIP) -c constraints.txt -e '.[dev]'
+	@touch $@ .venv/installed
+
+.tools/synapse/installed: | $(BIN)/pip
+	$(PYTHON) -m venv .tools/synapse
+	.tools/synapse/bin/python $(PIP) $(SYNAPSE)
+	@touch $@

@@ -202,17 +202,18 @@ async def test_withdrawing_is_free_until_the_duel_is_binding(club, razor, moth):
     assert "binding" in await moth.say("!withdraw")
 
 
-async def test_a_rematch_is_a_grudge_until_both_have_fought_someone_else(club, razor, moth):
+async def test_a_rematch_is_a_grudge_until_both_have_fought_someone_else(club, razor, moth, op):
     zed = club.join("Zed")
+    for name in ("moth", "zed"):
+        await op.say(f"!ref rp {name} +5000 enough to keep bidding")
     await club.beat(razor, moth)
     await club.beat(razor, zed)
     assert "grudge penalty 1,400" in await club.beat(razor, moth)
     await club.beat(razor, zed)
-    await club.open(rules={"style_cap": 50})
-    await club.beat(club.join("Kit"), club.join("Ash"))
-    await club.accepted(moth, club.join("Vex"))
-    await moth.say("!withdraw")
+    await club.beat(moth, zed, "friendly")
     assert "Grudge" in await moth.say("!challenge razor")
+    await club.beat(moth, zed)
+    assert "Rated." in await moth.say("!challenge razor")
 
 
 async def test_a_friendly_is_played_at_15000_and_pays_nothing(club, razor, moth):
@@ -300,10 +301,7 @@ async def test_history_and_replay_tell_the_tale_as_it_was_told(club, razor, moth
     await moth.say("!jackout")
     assert "#1 lost to Razor (jackout, -700)" in await moth.say("!history")
     await moth.say("!replay #1")
-    assert (
-        f"Razor: “eat static” {turn.removesuffix(' Moth, you' + chr(39) + 're up (2m).')}"
-        in club.told("moth")
-    )
+    assert "Razor: “eat static” " + turn.rpartition(" Moth, you")[0] in club.told("moth")
     assert "no duel #9" in await moth.say("!replay 9")
 
 

@@ -1,0 +1,181 @@
+import asyncio
+
+from adapters import events as net
+from tests.referee.club import ROOM
+
+
+async def test_one_warning_comes_with_a_quarter_left_and_a_timeout_costs_a_jackout(
+    club, razor, moth
+):
+    await club.fight(razor, moth)
+    assert await club.wait(89) == ""
+    assert await club.wait(30) == "Razor, 30s left to act."
+    assert "Razor runs out of time" in await club.wait(2)
+    assert (razor.rp, moth.rp) == (14_300, 16_400)
+
+
+async def test_a_refused_command_does_not_reset_the_clock(club, razor, moth):
+    await club.fight(razor, moth)
+    await club.wait(119)
+    await razor.say("!tap armor 1")
+    assert "runs out of time" in await club.wait(2)
+
+
+async def test_a_timeout_cancels_a_duel_that_is_not_binding(club, razor, moth):
+    await club.accepted(razor, moth)
+    assert "cancelled, at no cost" in await club.wait(181)
+    assert razor.rp == 15_000
+
+
+async def test_a_challenge_expires(club, razor, moth):
+    await razor.say("!challenge moth")
+    assert "Moth, 1m15s left to !accept" in await club.wait(299)
+    assert "expired" in await club.wait(2)
+    assert "Nobody has challenged" in await moth.say("!accept")
+
+
+async def test_a_clock_starts_when_its_prompt_has_gone_out(club, razor, moth):
+    await club.fight(razor, moth)
+    club.net.receipts = False
+    await razor.say("!trick")
+    assert await club.wait(1000) == ""
+    club.net.confirm_all()
+    assert "runs out" not in await club.wait(119)
+    assert "Moth runs out of time" in await club.wait(2)
+
+
+async def test_a_move_that_is_on_its_way_beats_the_clock(club, razor, moth):
+    await club.fight(razor, moth)
+    club.net.gate = asyncio.Event()
+    await club.wait(125)
+    club.net.sink(net.Said(razor.person, ROOM, "!trick"))
+    club.net.gate.set()
+    assert "runs out" not in await club.settle()
+    assert razor.bout.duel.turns == 1
+
+
+async def test_an_expiry_in_the_same_commit_as_a_move_is_stale(club, razor, moth):
+    await club.fight(razor, moth)
+    clock = club.world.clocks.current["duel", 1]
+    club.net.sink(net.Said(razor.person, ROOM, "!trick"))
+    club.world.clocks._expire(clock)
+    await club.settle()
+    assert razor.bout.duel.turns == 1
+
+
+async def test_one_who_is_off_the_network_gets_one_grace_a_duel(club, razor, moth):
+    await club.fight(razor, moth)
+    await razor.leave()
+    assert "one grace period" in await club.wait(121)
+    await razor.come_back()
+    await razor.say("!trick")
+    assert "runs out" not in await club.wait(119)
+    await moth.say("!trick")
+    await razor.leave()
+    assert "Razor runs out of time" in await club.wait(121)
+
+
+async def test_a_netsplit_stops_the_clock_until_the_return(club, razor, moth):
+    await club.fight(razor, moth)
+    await club.wait(100)
+    assert "netsplit" in await razor.leave(netsplit=True)
+    assert await club.wait(1000) == ""
+    assert "Razor, you're up (2m)" in await razor.come_back()
+    assert "runs out" not in await club.wait(119)
+    assert "runs out" in await club.wait(2)
+
+
+async def test_a_duel_cut_off_for_half_an_hour_is_aborted_and_its_pose_rp_taken_back(
+    club, razor, moth
+):
+    await club.fight(razor, moth)
+    club.roll(100, 1)
+    await razor.say("!pose")
+    club.net.go_down()
+    await club.wait(1000)
+    club.net.go_down()
+    await club.wait(799)
+    assert razor.bout
+    await club.wait(2)
+    club.net.come_up()
+    assert "aborted" in await club.settle()
+    assert razor.rp == 15_000
+
+
+async def test_a_restart_gives_a_new_prompt_and_a_whole_clock(club, razor, moth):
+    await club.accepted(razor, moth)
+    await club.wait(170)
+    told = await club.restart(down_for=86_400)
+    assert told.count("is back on") == 1
+    assert "your budget against Moth is 150" in told
+    assert "cancelled" not in await club.wait(179)
+
+
+async def test_one_who_vanished_while_the_referee_was_away_is_waited_for(club, razor, moth):
+    await club.fight(razor, moth)
+    club.net.people[ROOM].remove(razor.person)
+    await club.restart()
+    assert await club.wait(1000) == ""
+    assert "you're up" in await razor.come_back()
+
+
+async def test_one_who_quit_first_gains_nothing_from_a_restart(club, razor, moth):
+    await club.fight(razor, moth)
+    await razor.leave()
+    await club.restart()
+    assert "Razor runs out of time" in await club.wait(241)
+
+
+async def test_a_jump_of_the_system_clock_times_nobody_out(club, razor, moth):
+    await club.fight(razor, moth)
+    for jump in (10**7, -(10**8)):
+        club.timers.epoch += jump
+        assert await club.wait(10) == ""
+    assert "Trick" in await razor.say("!trick")
+
+
+async def test_narration_that_was_not_confirmed_is_sent_again_after_a_restart(club, razor, moth):
+    await club.fight(razor, moth)
+    club.net.receipts = False
+    turn = await razor.say("!trick")
+    club.net.receipts = True
+    assert (await club.restart()).splitlines()[0] == turn
+    assert turn not in await club.restart()
+
+
+async def test_of_a_backlog_each_due_move_counts_once_and_nothing_else(club, razor, moth, op):
+    await club.fight(razor, moth)
+    lines = [
+        (op, "!ref abort 1"),
+        (moth, "!taunt"),
+        (razor, "!trick"),
+        (moth, "!trick"),
+        (razor, "!moves"),
+    ]
+    club.net.backlog = [
+        net.Said(player.person, ROOM, words, event_id=f"${number}", backlog=True)
+        for number, (player, words) in enumerate([*lines, (op, "!challenge")])
+    ]
+    told = await club.restart()
+    assert [step["action"] for step in club.store.history.log(1)[3:]] == ["trick", "trick"]
+    assert "not your turn" not in told
+    assert not club.store.challenges.in_arena(1)
+
+
+async def test_an_event_that_comes_twice_has_one_effect(club, razor, moth):
+    await club.fight(razor, moth)
+    await razor.say("!trick", event_id="$a")
+    club.net.sink(net.Position("after a"))
+    await moth.say("!trick")
+    await club.restart()
+    assert await razor.say("!trick", event_id="$a") == ""
+    assert club.net.position == "after a"
+
+
+async def test_a_blocked_private_message_gets_one_hint_with_no_secret(club, razor, moth):
+    await club.accepted(razor, moth)
+    for _ in range(2):
+        club.net.sink(net.PrivateBlocked("razor"))
+    told = await club.settle()
+    assert told.count("aren't reaching you") == 1
+    assert "150" not in told

@@ -1,0 +1,155 @@
+import pytest
+
+from rules import tournament
+
+
+async def enter(club, op, count, kind="knockout"):
+    """P1 is the top seed."""
+    players = [club.join(f"P{number}") for number in range(1, count + 1)]
+    await op.say(f"!ref tourney open {kind}")
+    for seed, player in reversed(list(enumerate(players))):
+        await op.say(f"!ref rp {player.person.name} +{100 - seed} seeding")
+        await player.say("!tourney join")
+    await op.say("!ref tourney start")
+    return players
+
+
+def called(club, players):
+    by_id = {player.decker.id: player for player in players}
+    return [[by_id[p.decker_id] for p in c.parties] for c in club.store.challenges.called_in(1)]
+
+
+async def begin(club, challenger, defender):
+    await challenger.say("!accept")
+    await defender.say("!accept")
+    await club.bid(challenger, defender)
+
+
+def champion(club):
+    who = tournament.champion(club.store.tournaments.get(1).draw)
+    return who and club.store.deckers.get(who).handle
+
+
+@pytest.mark.parametrize(("kind", "count", "duels"), [("knockout", 5, 4), ("roundrobin", 4, 6)])
+async def test_it_is_played_to_the_end_through_restarts(club, op, kind, count, duels):
+    players = await enter(club, op, count, kind)
+    played = 0
+    while matches := called(club, players):
+        challenger, defender = matches[0]
+        assert players.index(challenger) < players.index(defender)
+        await club.restart()
+        await begin(club, challenger, defender)
+        await club.restart()
+        await challenger.say("!trick")
+        told = await defender.say("!jackout")
+        played += 1
+    assert played == duels
+    assert "P1 is the champion" in told
+    assert "P1 is the champion" in await op.say("!tourney")
+    assert players[0].rp == 15_100
+
+
+async def test_a_rated_tournament_pays(club, op):
+    first, second = await enter(club, op, 2, "knockout rated")
+    await begin(club, first, second)
+    await first.say("!jackout")
+    assert second.rp == 15_099 + 1_400
+
+
+async def test_matches_keep_to_the_rooms_limit_and_take_its_places_first(club, op, razor, moth):
+    await club.open(max_duels_per_room=1)
+    await club.fight(razor, moth)
+    players = await enter(club, op, 4)
+    assert not called(club, players)
+    await razor.say("!jackout")
+    assert len(called(club, players)) == 1
+    assert "is full" in await club.accepted(razor, moth)
+    assert "called to a tournament" in await players[0].say("!practice")
+
+
+async def test_a_no_show_loses(club, op):
+    _, second = await enter(club, op, 2)
+    await second.say("!accept")
+    assert "P2 wins by walkover" in await club.wait(301)
+
+
+async def test_two_no_shows_both_lose(club, op):
+    await enter(club, op, 2)
+    assert "no champion" in await club.wait(301)
+
+
+async def test_a_timeout_or_withdrawal_before_it_is_binding_still_loses(club, op):
+    players = await enter(club, op, 4)
+    for player in players:
+        await player.say("!accept")
+    assert "P3 wins by walkover" in await players[1].say("!withdraw")
+    assert "P4 wins by walkover" in await club.wait(181)
+
+
+async def test_declining_asks_first_and_loses(club, op):
+    first, _ = await enter(club, op, 2)
+    assert "loses this tournament match" in await first.say("!decline")
+    await first.say("!confirm")
+    assert champion(club) == "P2"
+
+
+async def test_an_abort_replays_the_match(club, op):
+    first, second = await enter(club, op, 2)
+    await begin(club, first, second)
+    assert "Final: P1 against P2" in await op.say("!ref abort p1")
+
+
+@pytest.mark.parametrize(("faces", "winner"), [((1, 100), "P1"), ((1, 1), "P2")])
+async def test_a_knockout_draw_goes_to_the_stat_total_then_the_seed(club, op, faces, winner):
+    await club.open(rules={"turn_limit": 2})
+    first, second = await enter(club, op, 2)
+    await begin(club, first, second)
+    await first.say("!reprogram 1 wires chrome")
+    club.roll(*faces)
+    await second.say("!attack")
+    assert champion(club) == winner
+
+
+async def test_leaving_is_no_way_out_of_a_binding_duel_but_a_drop_forfeits(club, op):
+    first, second = await enter(club, op, 2)
+    await begin(club, first, second)
+    assert "binding" in await second.say("!tourney leave")
+    assert "P2 forfeits" in await op.say("!ref tourney drop p2")
+    assert champion(club) == "P1"
+
+
+async def test_advance_awards_the_match_and_ends_its_duel(club, op):
+    first, second = await enter(club, op, 2)
+    await begin(club, first, second)
+    await op.say("!ref tourney advance p2")
+    assert champion(club) == "P2"
+    assert not first.bout
+
+
+async def test_an_operator_cannot_decide_their_own_match(club, op, razor):
+    await op.say("!ref tourney open knockout")
+    assert "at least two" in await op.say("!ref tourney start")
+    await op.say("!tourney join")
+    await op.say("!ref tourney add razor")
+    await op.say("!ref tourney start")
+    for words in ("advance op", "drop razor", "cancel"):
+        assert "your own" in await op.say(f"!ref tourney {words}")
+
+
+async def test_cancelling_lets_live_duels_go_on(club, op):
+    players = await enter(club, op, 4)
+    await begin(club, players[0], players[3])
+    await op.say("!ref tourney cancel")
+    assert not called(club, players)
+    assert "Final" not in await players[0].say("!jackout")
+    assert "No tournament" in await op.say("!tourney")
+
+
+async def test_it_holds_64(club, op):
+    await op.say("!ref tourney open roundrobin")
+    told = [await club.join(f"P{number}").say("!tourney join") for number in range(65)]
+    assert "Entrants: 64" in told[-2]
+    assert "full" in told[-1]
+    await op.say("!ref tourney start")
+    await op.say("!ref tourney drop p0")
+    assert max(len(heard.words) for heard in club.latest) < 600

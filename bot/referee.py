@@ -9,6 +9,7 @@ from bot.commands.memory import Memory
 from bot.commands.table import CommandTable
 from bot.deckers import commands as decker_commands
 from bot.deckers import enrolling, linking
+from bot.deckers.merging import Merger
 from bot.duels import challenges, challenging, playing, presence, recalling, watching
 from bot.duels.challenges import ChallengeLapsed
 from bot.duels.settling import BoutClosed
@@ -20,6 +21,8 @@ from bot.engine.writer import Writer
 from bot.narration.line import Line
 from bot.operators import arena, matches, people, tournaments
 from bot.store.store import Store
+from bot.tables import commands as table_commands
+from bot.tables import keeping
 from bot.tournaments import entering, running
 
 COMMANDS = CommandTable(
@@ -31,6 +34,7 @@ COMMANDS = CommandTable(
         *decker_commands.COMMANDS,
         *linking.COMMANDS,
         *entering.COMMANDS,
+        *table_commands.COMMANDS,
         *help.COMMANDS,
         *hearing.COMMANDS,
         *arena.COMMANDS,
@@ -112,6 +116,7 @@ def room_down(room: Room, moment: Moment) -> None:
 def _room_up(moment: Moment, room: Room) -> None:
     presence.room_up(moment, room)
     challenges.room_up(moment, room)
+    keeping.room_up(moment, room)
     running.call_matches(moment)
 
 
@@ -122,3 +127,5 @@ def _follow_up(moment: Moment) -> None:
                 running.bout_closed(moment, closed)
             case ChallengeLapsed() as lapsed:
                 running.challenge_lapsed(moment, lapsed)
+            case Merger() as merger:
+                keeping.relink(moment, merger)

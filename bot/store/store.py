@@ -9,6 +9,7 @@ from bot.store.discipline import Audit, Bans
 from bot.store.history import History
 from bot.store.ledger import Ledger
 from bot.store.places import Places
+from bot.store.tables import Tables
 from bot.store.tournaments import Tournaments
 from bot.store.traffic import Notes, Traffic
 
@@ -25,5 +26,6 @@ class Store:
         self.ledger = Ledger(db)
         self.notes = Notes(db)
         self.places = Places(db)
+        self.tables = Tables(db)
         self.tournaments = Tournaments(db)
         self.traffic = Traffic(db)

@@ -19,6 +19,7 @@ from rules.table.dice import Dice, Pool, Roll, roll
 from rules.table.events import Event, Stepped
 from rules.table.machine import open_table, refuse_undo, step
 from rules.table.refusals import Refusal
+from rules.table.sheets import is_sheet_entry
 from rules.table.spellpunk import SKILLS, Stat
 from rules.table.state import Coin, Kind, Option, Options, Table, Wait
 
@@ -49,6 +50,7 @@ __all__ = [
     "Who",
     "actions",
     "events",
+    "is_sheet_entry",
     "limits",
     "open_table",
     "refusals",

@@ -12,6 +12,11 @@ class Streak:
     skill: str
     uses: int
 
+    @property
+    def penalty(self) -> int:
+        """What the next use would take."""
+        return -REPETITION_STEP * self.uses
+
 
 @dataclass(frozen=True, slots=True)
 class OpenCheck:
@@ -53,7 +58,7 @@ class Character:
     def repetition(self, attempt: Attempt) -> int:
         """The penalty that this attempt would take now: zero or less."""
         streak = self.defending if attempt.defend else self.acting
-        return -REPETITION_STEP * streak.uses if streak and streak.skill == attempt.skill else 0
+        return streak.penalty if streak and streak.skill == attempt.skill else 0
 
     @property
     def starting_motivation(self) -> int:

@@ -23,6 +23,15 @@ from rules.table.state import Kind, Table
 
 _LEAST = {"scratches": 0, "injuries": 1, "motivation": 0}
 _SYNONYMS = SYNONYMS | {"injury": "injuries"}
+_ENTRIES = (*Stat, *SKILLS, *_LEAST)
+
+
+def is_sheet_entry(text: str) -> bool:
+    """Whether it means one or more of the things on a Spellpunk sheet."""
+    try:
+        return names.find(text, _ENTRIES, _SYNONYMS) is not None
+    except Refuse:
+        return True
 
 
 def set_sheet(table: Table, action: SetSheet) -> Stepped:
@@ -36,7 +45,7 @@ def set_sheet(table: Table, action: SetSheet) -> Stepped:
     entries = {}
     for text, value in action.entries:
         if table.kind is Kind.SPELLPUNK:
-            name = names.choose(text, (*Stat, *SKILLS, *_LEAST), _SYNONYMS)
+            name = names.choose(text, _ENTRIES, _SYNONYMS)
             require(name != "motivation" or action.by == table.gm, Reason.GM_ONLY)
             _require_number(name, value, _LEAST.get(name, -MAX_NUMBER))
             character = _with_entry(character, name, value)

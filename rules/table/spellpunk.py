@@ -38,6 +38,7 @@ SKILLS = {
 """Each skill with its usual stat."""
 
 SYNONYMS = {
+    **{stat[0]: stat.value for stat in Stat},
     "moxie": "moxy",
     "presence": "moxy",
     "toughness": "avoirdupois",

@@ -118,6 +118,7 @@ CREATE TABLE duels (
     voided INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX duels_by_arena ON duels (arena_id, private, id);
+CREATE INDEX duels_by_tournament ON duels (tournament_id) WHERE tournament_id IS NOT NULL;
 
 CREATE TABLE seats (
     duel_id INTEGER NOT NULL REFERENCES duels ON DELETE CASCADE,
@@ -165,6 +166,26 @@ CREATE TABLE tournaments (
     tourney TEXT NOT NULL  -- JSON
 );
 CREATE UNIQUE INDEX tournaments_live ON tournaments (arena_id) WHERE ended IS NULL;
+
+-- Game-master tables.
+
+CREATE TABLE tables (
+    room_id INTEGER NOT NULL REFERENCES rooms,
+    kind TEXT NOT NULL,
+    is_open INTEGER NOT NULL,
+    state TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (room_id, kind)
+);
+CREATE UNIQUE INDEX tables_open ON tables (room_id) WHERE is_open;
+
+CREATE TABLE table_undo (
+    id INTEGER PRIMARY KEY,
+    room_id INTEGER NOT NULL REFERENCES rooms,
+    state TEXT NOT NULL,  -- JSON: the room's open table before the deed
+    decker_id INTEGER REFERENCES deckers,  -- who did it; NULL: a clock
+    words TEXT NOT NULL
+);
+CREATE INDEX table_undo_by_room ON table_undo (room_id);
 
 -- Operators.
 

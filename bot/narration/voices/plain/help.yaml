@@ -3,7 +3,6 @@ guide:
   site: " The site is at {address}"
   start: "I referee <b>A Matter of Style</b>, a cyberpunk duel. Say !practice to learn it against the house, or !challenge someone. !rules explains the game; !help COMMAND, !help tables and !help operators say more."
   duels: "Start: !challenge !accept !decline !withdraw !practice !bid. Fight: !attack !moves !trick !taunt !pose !reprogram !tap !jackout. Look: !status !odds !rep !top !history !replay. You: !handle !link !reboot !tourney."
-  tables: "Game-master tables start with !table open spellpunk, or !table open checks."
   operators: "Operators have !ref: say !help ref."
   near_miss: "There's no help on “{word}”. Did you mean !help {near}?"
   unknown: "There's no help on “{word}”. Plain !help lists the commands."

@@ -1,0 +1,1 @@
+"""Game-master tables in chat: commands, clocks, undo and narration around `rules.table`."""

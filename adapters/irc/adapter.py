@@ -9,6 +9,7 @@ import structlog
 from adapters.backoff import Backoff
 from adapters.events import CaughtUp, LinkDown, Person, PrivateBlocked, Sink
 from adapters.interface import Outgoing, ToPerson, ToRoom, UnreachableError
+from adapters.irc.lines import unformat
 from adapters.irc.link import Link
 from adapters.irc.render import render
 from adapters.irc.rooms import STEADY, Phase
@@ -16,6 +17,7 @@ from adapters.irc.roster import Client
 from adapters.irc.settings import IrcSettings
 
 _WHOIS_COST = 2
+_REFUSAL_POLL = 0.05
 # While messages queue, a PING for their receipts takes about one token in this many.
 _RECEIPT_SHARE = 5
 
@@ -123,12 +125,16 @@ class IrcAdapter:
         limit = _body_limit(link, len(room.name.encode()))
         # Even an empty message gets a line, so that it has a receipt.
         lines = render(message.text, inbound.roster, limit, colour=not room.colourless) or ["..."]
+        said_early, room.said_early = room.said_early, ""
         for number, line in enumerate(lines, 1):
             if wait := link.pacer.reserve():
                 await _pause(link, wait)
-                if room.changes != changes:
-                    raise UnreachableError(f"{message.room} is down")
-            link.write(f"PRIVMSG {room.name} :{line}")
+            while room.changes == changes and inbound.refusals.is_open(room):
+                await _pause(link, _REFUSAL_POLL)
+            if room.changes != changes:
+                raise UnreachableError(f"{message.room} is down")
+            if not said_early or unformat(line) != said_early:
+                link.write(f"PRIVMSG {room.name} :{line}")
             transaction = message.transaction if number == len(lines) else None
             inbound.receipts.sent(room.name, line, transaction, self._receipt_wait(link))
 

@@ -10,6 +10,7 @@ from adapters.irc.dialect import Dialect, account_named
 from adapters.irc.lines import Line, unformat
 from adapters.irc.pacing import Outlet
 from adapters.irc.receipts import Receipts
+from adapters.irc.refusals import Refusals
 from adapters.irc.rooms import WHO_TOKEN, Phase, Room, Rooms
 from adapters.irc.roster import Roster, remember
 from adapters.irc.settings import IrcSettings
@@ -28,6 +29,7 @@ class Inbound:
         self.roster = Roster(self.dialect, sink)
         self.rooms = Rooms(settings, self.dialect, self.roster, outlet, sink)
         self.receipts = Receipts(outlet, sink)
+        self.refusals = Refusals(settings.network, self.rooms, self.receipts, outlet, sink)
         self._departures = Departures(self.dialect, self.roster, outlet, sink)
         self._wanted_nick = settings.nick
         self._outlet = outlet
@@ -154,7 +156,7 @@ class Inbound:
         if room is None or not room.joined:
             return
         if self.dialect.is_me(nick):
-            self.rooms.down(room, Phase.OUT, reason)
+            self.rooms.out(room, reason)
         elif client := self.roster.member(nick):
             self.roster.leave(client, room.name)
             if client.introduced and not client.ranks:
@@ -201,8 +203,8 @@ class Inbound:
             if (client := self.roster.member(nick)) and room.name in client.ranks:
                 ranks = client.ranks[room.name]
                 (ranks.add if given else ranks.discard)(mode)
-        if room.phase is Phase.MUTED and may_unmute:
-            self.rooms.up(room)
+        if may_unmute:
+            self.refusals.try_again(room)
 
     def _names(self, line: Line) -> None:
         room = self.rooms.get(line.param(2))
@@ -247,12 +249,9 @@ class Inbound:
                 self._sink(PrivateBlocked(key))
         elif room.phase is Phase.JOINING and line.command in _CANNOT_JOIN:
             hint = "; check channel_keys" if line.command == "475" else ""
-            self.rooms.down(room, Phase.OUT, f"cannot join: {line.reason}{hint}")
+            self.rooms.out(room, f"cannot join: {line.reason}{hint}")
         elif line.command in _CANNOT_SPEAK:
-            self.receipts.refused(room.name)
-            room.colourless |= "colo" in line.reason.lower()
-            if room.phase is Phase.UP:
-                self.rooms.down(room, Phase.MUTED, f"cannot speak: {line.reason}")
+            self.refusals.refused(room, line.reason)
 
 
 def _is_live(line: Line, room: Room) -> bool:

@@ -85,6 +85,9 @@ class Link:
         return self.inbound.roster.person(source, account_named(login.param(2)) if login else None)
 
     async def quit(self) -> None:
+        # Without their receipts, the last lines would be said again at the next start.
+        if not self._handshake:
+            self.pacer.fence_now(self.inbound.receipts.confirm_all)
         self.write("QUIT :Jacking out")
         await asyncio.wait([self.ended], timeout=0.5)
         self.end("closed")

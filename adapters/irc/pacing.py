@@ -83,6 +83,10 @@ class Pacer:
             self._queue.append([then])
             self._pump()
 
+    def fence_now(self, then: Callback) -> None:
+        """Ahead of the queue and of the pace, for a link that is about to end."""
+        self._ping([then])
+
     def later(self, seconds: float, then: Callback) -> None:
         self._loop.call_later(seconds, self._unless_stopped, then)
 
@@ -120,7 +124,10 @@ class Pacer:
         if isinstance(head, str):
             self._write(head)
         else:
-            self._pings += 1
-            self._last_ping = self._loop.time()
-            self._unanswered[f"fence{self._pings}"] = head
-            self._write(f"PING :fence{self._pings}")
+            self._ping(head)
+
+    def _ping(self, callbacks: list[Callback]) -> None:
+        self._pings += 1
+        self._last_ping = self._loop.time()
+        self._unanswered[f"fence{self._pings}"] = callbacks
+        self._write(f"PING :fence{self._pings}")

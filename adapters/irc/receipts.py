@@ -9,7 +9,7 @@ from adapters.irc.lines import unformat
 from adapters.irc.pacing import Outlet
 
 
-class _Sent(NamedTuple):
+class Sent(NamedTuple):
     number: int
     room: str
     words: str
@@ -22,7 +22,7 @@ class Receipts:
     def __init__(self, outlet: Outlet, sink: Sink) -> None:
         self._outlet = outlet
         self._sink = sink
-        self._unconfirmed: deque[_Sent] = deque()
+        self._unconfirmed: deque[Sent] = deque()
         self._count = 0
         self._wait = 0.0
         self._checking = False
@@ -31,7 +31,7 @@ class Receipts:
         """`wait` is how long lines may gather, and echoes come, before a PING is spent on them."""
         self._count += 1
         self._wait = wait
-        self._unconfirmed.append(_Sent(self._count, room, words, transaction))
+        self._unconfirmed.append(Sent(self._count, room, words, transaction))
         if not self._checking:
             self._checking = True
             self._outlet.later(wait, self._check)
@@ -43,9 +43,15 @@ class Receipts:
                 self._confirm(sent.number)
                 return
 
-    def refused(self, room: str) -> None:
-        """A refusal does not say which line it means, so none of the room's count as taken."""
+    def refused(self, room: str) -> list[Sent]:
+        """A refusal does not say which line it means, so return all of the room's as in doubt."""
+        doubted = [sent for sent in self._unconfirmed if sent.room == room]
         self._unconfirmed = deque(sent for sent in self._unconfirmed if sent.room != room)
+        return doubted
+
+    def confirm_all(self) -> None:
+        """The server has answered a PING, and nothing was sent after it."""
+        self._confirm(self._count)
 
     def _check(self) -> None:
         self._checking = bool(self._unconfirmed)

@@ -40,6 +40,7 @@ class Room:
     joined_at: str = ""  # the server's time tag on the bot's JOIN
     replaying: bool = False  # the server announced history
     colourless: bool = False
+    said_early: str = ""  # the line that showed a mute to be over, and will be handed in again
     held: list[tuple[Client, str, bool]] = field(default_factory=list)  # said while LISTING
 
     @property
@@ -102,20 +103,26 @@ class Rooms:
             self._sink(Said(client.person, room.name, words, addressed))
         room.held.clear()
 
-    def down(self, room: Room, phase: Phase, reason: str) -> None:
-        """Report a room as OUT or MUTED, and try it again after a while."""
+    def out(self, room: Room, reason: str) -> None:
+        """Report that the bot is not in a room, and join it again after a while."""
+        self._down(room, Phase.OUT, reason)
+        changes = room.changes
+
+        def retry() -> None:
+            if room.changes == changes:
+                self._join(room)
+
+        self._outlet.later(room.backoff.next(), retry)
+
+    def muted(self, room: Room, reason: str) -> None:
+        self._down(room, Phase.MUTED, reason)
+
+    def _down(self, room: Room, phase: Phase, reason: str) -> None:
         if room.phase is Phase.UP and time.monotonic() - room.since > STEADY:
             room.backoff.reset()
         self._move(room, phase)
         log.warning("room down", network=self._settings.network, room=room.name, reason=reason)
         self._sink(RoomDown(room.name, reason))
-        changes = room.changes
-
-        def retry() -> None:
-            if room.changes == changes:
-                (self.up if phase is Phase.MUTED else self._join)(room)
-
-        self._outlet.later(room.backoff.next(), retry)
 
     def _join(self, room: Room) -> None:
         self._move(room, Phase.JOINING)
@@ -127,7 +134,7 @@ class Rooms:
 
         def give_up() -> None:
             if room.changes == changes:
-                self.down(room, Phase.OUT, "the server did not answer the JOIN")
+                self.out(room, "the server did not answer the JOIN")
 
         self._outlet.later(self._allowance(), give_up)
 

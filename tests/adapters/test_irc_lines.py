@@ -119,8 +119,8 @@ def test_the_echo_of_an_earlier_twin_does_not_vouch_for_a_refused_line():
         script.inbound.receipts.sent("#a", "\x02same\x0f", transaction, 1)
     script.read(":Bot!b@h PRIVMSG #a :same", ":s 404 Bot #a :Cannot send")
     script.tick()
-    script.tick()
     assert script.events.of(Delivered) == [Delivered("first")]
+    assert "PRIVMSG #a :\x02same\x0f" in script.queued
 
 
 def test_an_endless_line_is_dropped_without_being_kept():

@@ -73,10 +73,44 @@ async def test_a_room_that_blocks_colour_is_tried_again_without_it(inspircd_stag
     await boss.do(f"MODE {stage.room} +c-o {stage.adapter.own_name}")
     message = ToRoom(stage.room, (Span("turn", Look.BAD),), "t")
     await stage.adapter.send(message)
-    await stage.events.next(RoomUp)
-    await stage.adapter.send(message)
     await stage.events.next(Delivered)
     await boss.hears("turn")
+    assert not stage.events.of(RoomDown)
+
+
+async def test_a_filtered_line_is_given_up_and_those_around_it_keep_their_order(inspircd_stage):
+    stage = inspircd_stage
+    boss = await stage.enter("boss", operator=True)
+    await boss.do(f"MODE {stage.room} +g-o *ice* {stage.adapter.own_name}")
+    for words in ("before", "black ice", "after"):
+        await stage.adapter.send(ToRoom(stage.room, (Span(words),), words))
+    await stage.events.next(Delivered, transaction="after")
+    assert [each.transaction for each in stage.events.of(Delivered)] == [
+        "before",
+        "black ice",
+        "after",
+    ]
+    for words in ("before", "refused one of my lines", "after"):
+        await boss.hears(words)
+    assert "ice" not in await boss.overheard()
+    assert not stage.events.of(RoomDown)
+
+
+async def test_a_room_stays_down_for_as_long_as_the_mute_lasts(ngircd_stage):
+    stage = ngircd_stage
+    boss = await stage.enter("boss", operator=True)
+    await boss.do(f"MODE {stage.room} +m-o {stage.adapter.own_name}")
+    await stage.adapter.send(ToRoom(stage.room, (Span("turn"),), "t"))
+    await stage.events.next(RoomDown)
+    for _ in range(3):
+        await boss.do(f"MODE {stage.room} +t", f"MODE {stage.room} -t")
+    assert len(stage.events.of(RoomUp)) == 1
+
+    await boss.do(f"MODE {stage.room} -m")
+    await stage.events.next(RoomUp)
+    await stage.adapter.send(ToRoom(stage.room, (Span("turn"),), "t"))
+    await stage.events.next(Delivered)
+    assert (await boss.overheard()).count("turn") == 1
 
 
 @pytest.mark.parametrize("without", [[], ["ircv3_batch"], ["ircv3_batch", "ircv3_servertime"]])

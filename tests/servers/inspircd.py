@@ -14,7 +14,7 @@ MODULES = """
     ssl_gnutls sslinfo spanningtree services_account sasl cap namesx uhnames ircv3 ircv3_accounttag
     ircv3_batch ircv3_capnotify ircv3_chghost ircv3_ctctags ircv3_echomessage ircv3_msgid
     ircv3_servertime banexception blockcolor callerid chanhistory chghost customprefix deaf
-    inviteexception svshold
+    inviteexception svshold chanfilter
 """
 SERVICES = """
     protocol/inspircd backend/opensex crypto/pbkdf2v2 nickserv/main nickserv/register

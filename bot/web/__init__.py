@@ -1,0 +1,1 @@
+"""The read-only site: ladders, live duels and replays."""

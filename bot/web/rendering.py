@@ -1,0 +1,56 @@
+"""Templates, and how numbers, dates and narration look in them."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from html import escape
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from bot.durations import show_duration
+from bot.narration.line import signed
+from rules.duel.state import Stat
+
+_TAGS = {
+    "bold": "<b>{}</b>",
+    "italic": "<i>{}</i>",
+    "good": '<b class="good">{}</b>',
+    "bad": '<b class="bad">{}</b>',
+    "code": "<code>{}</code>",
+}
+
+
+def _narrated(spans: Iterable[tuple[str, str]]) -> Markup:
+    return Markup("".join(_TAGS.get(look, "{}").format(escape(text)) for text, look in spans))
+
+
+def _day(moment: float) -> str:
+    when = datetime.fromtimestamp(moment, UTC)
+    return f"{when.day} {when:%b %Y}"
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("bot.web"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals["STATS"] = [stat.value for stat in Stat]
+_TEMPLATES.filters |= {
+    "narrated": _narrated,
+    "day": _day,
+    "duration": show_duration,
+    "number": "{:,}".format,
+    "signed": signed,
+}
+
+
+def render(template: str, path: str, /, **values: object) -> str:
+    """Links are relative to `path`, so the site also works under a proxy's prefix."""
+    return _TEMPLATES.get_template(f"{template}.html").render(values, root=root_from(path))
+
+
+def root_from(path: str) -> str:
+    return "../" * (path.count("/") - 1) or "./"

@@ -1,0 +1,3 @@
+import { offerChecks } from "./dice.js";
+
+offerChecks();

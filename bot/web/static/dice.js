@@ -1,0 +1,132 @@
+// Rolls a record's dice again from its secret, and compares.
+
+import { hmac, sha256 } from "./sha256.js";
+
+const SEATS = ["challenger", "defender"];
+const STATS = ["armor", "chrome", "style", "wires"];
+const ROLLED = ["attack", "moves", "trick", "taunt", "pose"];
+const MOST_BYTES = 16 * 2 ** 20;
+
+class Fault extends Error {}
+
+function need(holds, otherwise) {
+  if (!holds) throw new Fault(otherwise);
+}
+
+const isHash = (text) => typeof text === "string" && /^[0-9a-f]{64}$/i.test(text);
+const toHex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+
+function secretOf(record, announced) {
+  need(record.dice, "it has no dice secret, so its rolls cannot be checked");
+  const { secret, commitment } = record.dice;
+  need(isHash(secret) && isHash(commitment), "its secret or its commitment is malformed");
+  const bytes = secret.match(/../g).map((pair) => parseInt(pair, 16));
+  const hash = toHex(sha256(bytes));
+  need(hash === commitment.toLowerCase(), "the secret does not match the commitment");
+  need(!announced || hash === announced, "the commitment is not the one that the room was told");
+  return bytes;
+}
+
+function face(secret, bids, number) {
+  const [first, second] = SEATS.map((seat) => STATS.map((stat) => bids[seat][stat]).join(","));
+  const digest = hmac(secret, new TextEncoder().encode(`${first};${second};${number}`));
+  return digest.reduce((rest, byte) => (rest * 256 + byte) % 100, 0) + 1;
+}
+
+// Returns how many rolls there were.
+function checkRecord(record, announced) {
+  need(Array.isArray(record?.log), "it is not a duel record");
+  need(record.format === 1, "its format is not one that this page knows");
+  const secret = secretOf(record, announced);
+  const bids = { challenger: {}, defender: {} };
+  let rolls = 0;
+  for (const [index, step] of record.log.entries()) {
+    const at = `step ${index + 1}`;
+    if (step?.action === "bid") {
+      need(SEATS.includes(step.by) && step.stats, `${at} is a malformed bid`);
+      for (const stat of STATS.filter((each) => Object.hasOwn(step.stats, each))) {
+        need(Number.isInteger(step.stats[stat]), `${at} is a malformed bid`);
+        need(!(stat in bids[step.by]), `${at} bids ${stat} a second time`);
+        bids[step.by][stat] = step.stats[stat];
+      }
+    } else if (ROLLED.includes(step?.action)) {
+      need(Array.isArray(step.rolls) && step.rolls.length === 2, `${at} lacks its two rolls`);
+      for (const claimed of step.rolls) {
+        const rolled = face(secret, bids, rolls++);
+        const shown = JSON.stringify(claimed).slice(0, 20);
+        need(claimed === rolled, `${at} has a roll of ${shown}, but the dice give ${rolled}`);
+      }
+    } else {
+      need(typeof step?.action === "string" && !step.rolls, `${at} is malformed`);
+    }
+  }
+  return rolls;
+}
+
+// One record, however it is laid out, or one to a line.
+function recordsIn(text) {
+  try {
+    return [JSON.parse(text)];
+  } catch {
+    try {
+      return text.split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line));
+    } catch {
+      throw new Fault("it is not JSON or JSON Lines");
+    }
+  }
+}
+
+async function report(output, read, announced) {
+  const say = (look, words) => {
+    output.className = `finding ${look}`;
+    output.textContent = words;
+  };
+  say("dim", "Checking…");
+  let which = "";
+  try {
+    const records = recordsIn(await read());
+    need(records.length, "it holds no record");
+    let rolls = 0;
+    for (const [index, record] of records.entries()) {
+      which = records.length > 1 ? ` in record ${index + 1}` : "";
+      rolls += checkRecord(record, announced);
+      if (index % 100 === 99) await new Promise(setTimeout); // lets the page breathe
+    }
+    const secrets = records.length > 1 ? `each of ${records.length} secrets` : "the secret";
+    const rest = rolls ? `and gives all ${counted(rolls, "roll")}` : "and no dice were rolled";
+    say("good", `✓ The dice are honest: ${secrets} matches its commitment, ${rest}.`);
+  } catch (error) {
+    if (error instanceof Fault) say("bad", `✗ The check failed${which}: ${error.message}.`);
+    else say("dim", "The record could not be read. Try again.");
+  }
+}
+
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  return response.text();
+}
+
+// Brings to life whichever of the checks the page has.
+export function offerChecks() {
+  const find = (id) => document.getElementById(id);
+  const [button, picker] = [find("check-dice"), find("record-file")];
+  if (button) {
+    button.hidden = false;
+    button.onclick = () =>
+      report(find("dice-verdict"), () => download(find("record").href), find("dice").dataset.commitment);
+  }
+  if (picker) {
+    picker.parentElement.hidden = false;
+    picker.onclick = () => (picker.value = ""); // so that the same file can be chosen again
+    picker.onchange = () => {
+      const [file] = picker.files;
+      if (!file) return;
+      report(find("file-verdict"), () => {
+        need(file.size <= MOST_BYTES, "it is over 16 MiB, which is a job for netduel verify");
+        return file.text();
+      });
+    };
+  }
+}

@@ -1,0 +1,105 @@
+// The duel page: stat bars that follow the current step, the replay's controls, and live turns.
+
+import { offerChecks } from "./dice.js";
+import { follow, replaceParts } from "./feed.js";
+
+const STEP_MS = 2600;
+
+const find = (id) => document.getElementById(id);
+const [tale, slider, play] = ["tale", "position", "play"].map(find);
+const steps = tale.children;
+let current = steps.length - 1;
+let playing = null;
+
+function show(index, { scroll = true } = {}) {
+  steps[current].removeAttribute("aria-current");
+  current = Math.max(0, Math.min(index, steps.length - 1));
+  const step = steps[current];
+  const { label, points, longest } = step.dataset;
+  step.setAttribute("aria-current", "step");
+  const stats = find("board").querySelectorAll(".stat");
+  points.split(",").forEach((each, at) => {
+    stats[at].querySelector("b").textContent = each;
+    for (const bar of stats[at].querySelectorAll("rect")) {
+      bar.setAttribute("width", (100 * (Number(each) || 0)) / longest);
+    }
+  });
+  find("moment").textContent = label;
+  slider.max = steps.length - 1;
+  slider.value = current;
+  slider.setAttribute("aria-valuetext", label);
+  if (isAtEnd()) pause();
+  if (scroll) step.scrollIntoView({ block: "nearest" });
+}
+
+const isAtEnd = () => current === steps.length - 1;
+
+function pause() {
+  clearInterval(playing);
+  playing = null;
+  play.textContent = isAtEnd() ? "Replay" : "Play";
+}
+
+function go(index) {
+  show(index);
+  pause();
+}
+
+function togglePlay() {
+  if (playing) return pause();
+  playing = setInterval(() => show(current + 1), STEP_MS);
+  play.textContent = "Pause";
+  show(isAtEnd() ? 0 : current + 1);
+}
+
+function offerReplay() {
+  find("first").onclick = () => go(0);
+  find("back").onclick = () => go(current - 1);
+  find("forward").onclick = () => go(current + 1);
+  find("last").onclick = () => go(Infinity);
+  play.onclick = togglePlay;
+  slider.oninput = () => go(Number(slider.value));
+  document.addEventListener("keydown", (event) => {
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (move && !modified && event.target !== slider) go(current + move);
+  });
+  find("controls").hidden = false;
+}
+
+function watch() {
+  const signal = (words) => (find("signal").textContent = words);
+
+  function step(part) {
+    const following = isAtEnd();
+    const inView = steps[current].getBoundingClientRect().top < innerHeight;
+    tale.append(...part.children);
+    show(following ? Infinity : current, { scroll: following && inView });
+  }
+
+  function end(parts) {
+    stop();
+    replaceParts(parts);
+    offerChecks();
+  }
+
+  function cancelled() {
+    stop();
+    find("outcome").textContent = "Cancelled";
+    find("dice").remove();
+    signal("This duel was cancelled before its bids were binding, and leaves no record.");
+  }
+
+  async function lost(refused) {
+    signal("Signal lost. Reconnecting…");
+    const page = refused && (await fetch(location.href, { method: "HEAD" }).catch(() => null));
+    if (page?.status === 404) cancelled();
+  }
+
+  const stop = follow(tale.dataset.events, { step, end, cancelled }, { lost, found: () => signal("") });
+}
+
+offerReplay();
+offerChecks();
+show(current, { scroll: false });
+if (tale.dataset.events) watch();

@@ -124,12 +124,12 @@ def test_another_encoding_is_named_as_the_cause(load):
 
 
 def test_paths_are_beside_the_config_and_data_needs_no_password(load, tmp_path):
-    (tmp_path / "secret").write_text("swordfish\n")
-    matrix = '  home: {type: matrix, url: "https://m.example.org", user: "@a:b", password_file: secret}\n'
+    (tmp_path / "pw").write_text("swordfish\n")
+    matrix = '  home: {type: matrix, url: "https://example.org", user: "@a:b", password_file: pw}\n'
     config = load("data: here\n" + GOOD.replace("arenas:", matrix + "arenas:"))
     assert config.networks["home"].settings("home", Path()).password == "swordfish"
     assert "swordfish" not in repr(config)
-    (tmp_path / "secret").unlink()
+    (tmp_path / "pw").unlink()
     assert config.data == configured_data(tmp_path / "netduel.yaml") == tmp_path / "here"
 
 

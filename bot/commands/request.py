@@ -70,9 +70,7 @@ class Request:
 
     def enrol(self) -> Identity:
         """The sender's identity, with a new decker if this is their first use."""
-        self.identity = self.identity or enrolling.enrol(
-            self.moment, self.room, self.person, self.table.words
-        )
+        self.identity = enrolling.enrol(self.moment, self.room, self.person, self.table.words)
         if self.identity.room_id != self.room.id:
             self.store.deckers.remember_room(self.identity.id, self.room.id)
         return self.identity

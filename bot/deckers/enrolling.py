@@ -27,10 +27,14 @@ def recognise(store: Store, network: Network, person: Person) -> Identity | None
 
 
 def enrol(moment: Moment, room: Room, person: Person, command_words: Collection[str]) -> Identity:
-    deckers = moment.store.deckers
-    decker = deckers.create(first_handle(moment, room, person, command_words), moment.now)
-    identity = deckers.add_identity(decker.id, room.network.id, person)
-    deckers.remember_room(identity.id, room.id)
+    """Their identity, with a new decker if they have none."""
+    store = moment.store
+    follow(store, room.network, person, person)  # they may have logged in out of sight
+    if identity := recognise(store, room.network, person):
+        return identity
+    decker = store.deckers.create(first_handle(moment, room, person, command_words), moment.now)
+    identity = store.deckers.add_identity(decker.id, room.network.id, person)
+    store.deckers.remember_room(identity.id, room.id)
     return identity
 
 

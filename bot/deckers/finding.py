@@ -88,8 +88,7 @@ def as_decker(request: Request, someone: Someone) -> Decker:
 def present(request: Request, someone: Someone) -> tuple[Identity, Room]:
     """Where they can be reached in the arena now. Refuses someone who is not there."""
     if (room := someone.room) and (person := someone.person):
-        identity = enrolling.recognise(request.store, room.network, person)
-        return identity or enrolling.enrol(request.moment, room, person, request.table.words), room
+        return enrolling.enrol(request.moment, room, person, request.table.words), room
     if someone.decker and (found := whereabouts(request.moment, request.arena, someone.decker.id)):
         return found
     raise RefusedError("who.absent", name=someone.name)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from itertools import count
 
 from adapters.events import Person
 from bot.engine.moment import Moment
@@ -38,25 +37,18 @@ def check_handle(
 def first_handle(moment: Moment, room: Room, person: Person, command_words: Collection[str]) -> str:
     """Their nick or localpart, made legal and unique."""
     kept = "".join(c for c in person.name if c.isprintable() and c not in _BAD_ANYWHERE)
-    stem = kept.lstrip(_BAD_START)[:LONGEST].rstrip(_BAD_END)
-    if (
-        not _is_legible(stem)
-        or not _is_legible(fold(stem))
-        or not re.search(r"[^\d_.]", fold(stem)[:9])
-    ):
-        stem = "decker"
-    for number in count(1):
+    stem, number = kept.lstrip(_BAD_START)[:LONGEST].rstrip(_BAD_END), 1
+    while True:
         suffix = str(number) if number > 1 else ""
         handle = stem[: LONGEST - len(suffix)] + suffix
-        if not moment.store.deckers.by_handle(handle):
-            try:
+        try:
+            if not moment.store.deckers.by_handle(handle):
                 check_handle(moment, room, person, handle, command_words)
-            except RefusedError as refusal:
-                if refusal.line.key == "handle.illegible":
-                    stem = "decker"
-            else:
-                break
-    return handle
+                return handle
+        except RefusedError as refusal:
+            if refusal.line.key in ("handle.illegible", "handle.number"):  # no suffix mends these
+                stem, number = "decker", 0
+        number += 1
 
 
 def _is_legible(handle: str) -> bool:

@@ -29,16 +29,16 @@ def _has_history(standing: Standing) -> bool:
 class Merger:
     keeper: Decker
     absorbed: Decker
-    # For each season that the absorbed decker is in: the RP that will stand.
+    # For each current season that the absorbed decker is in: the RP that will stand.
     rp: dict[int, int]
     # The seasons in which RP would be given up: theirs, and the keeper's.
     at_stake: dict[int, tuple[int, int]]
 
     @classmethod
     def of(cls, store: Store, keeper: Decker, absorbed: Decker) -> "Merger":
-        kept = store.ledger.standings(keeper.id)
+        kept = store.ledger.current_standings(keeper.id)
         rp, at_stake = {}, {}
-        for season_id, theirs in store.ledger.standings(absorbed.id).items():
+        for season_id, theirs in store.ledger.current_standings(absorbed.id).items():
             both = [theirs, *([kept[season_id]] if season_id in kept else [])]
             rp[season_id] = min(s.rp for s in [s for s in both if _has_history(s)] or both)
             if len(both) == 2 and any(map(_has_history, both)):

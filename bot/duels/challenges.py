@@ -48,9 +48,8 @@ def describe(moment: Moment, challenge: Challenge) -> Line:
 
 def issue(moment: Moment, arena: Arena, challenge: Challenge, key: str, **fields: Field) -> None:
     """Store it in place of the challenger's old one, and announce it with the line at `key`."""
-    for old in moment.store.challenges.involving(challenge.challenger.decker_id):
-        if old.challenger.decker_id == challenge.challenger.decker_id:
-            drop(moment, old)
+    for old in moment.store.challenges.made_by(challenge.challenger.decker_id):
+        drop(moment, old)
     moment.store.challenges.add(challenge)
     first, *second = identities(moment, challenge)
     grudge = bool(second) and terms.is_grudge(moment, arena, first.decker_id, second[0].decker_id)
@@ -130,7 +129,9 @@ def _pending(moment: Moment, challenge_id: int) -> Challenge | None:
 
 
 def _warn(challenge_id: int, seconds: float, moment: Moment) -> None:
-    if (challenge := _pending(moment, challenge_id)) and challenge.defender:
+    challenge = _pending(moment, challenge_id)
+    defender = challenge.defender if challenge else None
+    if challenge and defender and not moment.store.bouts.is_fighting(defender.decker_id):
         names, time = _awaited(moment, challenge), show_duration(seconds)
         for room in rooms_of(moment, challenge):
             warning = Line("challenge.warning", names=names, time=time)

@@ -53,7 +53,8 @@ def begin(
     )
     store.bouts.begin(bout, moment.now)
     for decker_id in filter(None, (first, second)):
-        for challenge in store.challenges.involving(decker_id):
+        # Challenges from others stay, to be answered afterwards or to expire in plain sight.
+        for challenge in store.challenges.made_by(decker_id):
             store.challenges.remove(challenge)
     opening = Line(
         "duel.opening",

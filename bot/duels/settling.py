@@ -61,4 +61,5 @@ def close(moment: Moment, closed: BoutClosed) -> None:
     written |= {"arena": store.places.arena_name(bout.arena_id), "ended": int(moment.now)}
     changes = {seat: result.rp(seat) - bout.duel.side(seat).rp for seat in Seat if bout.rated}
     store.history.finish(bout.id, result, changes, written, moment.now)
-    moment.afterwards(lambda: moment.world.counts.update([f"duels_{result.end}"]))
+    if not bout.private:  # the counts are served as metrics
+        moment.afterwards(lambda: moment.world.counts.update([f"duels_{result.end}"]))

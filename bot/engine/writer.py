@@ -17,7 +17,7 @@ from bot.engine.timers import Cancellable, Timers
 from bot.engine.worker import Worker
 from bot.engine.world import Chance, World
 from bot.narration.line import Line, RefusedError
-from bot.store.database import describe, is_storage_fault
+from bot.store.database import describe, is_damage, is_storage_fault
 from bot.store.store import Store
 from bot.store.traffic import Unsent
 
@@ -59,6 +59,7 @@ class Writer:
         self._marking: Cancellable | None = None
         self._retrying: Cancellable | None = None
         self._draining = False
+        self._damaged = False
         self._closed = False
 
     @property
@@ -117,7 +118,8 @@ class Writer:
         if self._try([entry]):
             return
         if apology := entry.apology:
-            self._try([_Entry(lambda moment: apology(moment, Line("fault.storage")), None)])
+            line = Line("fault.damaged" if self._damaged else "fault.storage")
+            self._try([_Entry(lambda moment: apology(moment, line), None)])
         else:
             self._held.append(entry)
 
@@ -179,10 +181,13 @@ class Writer:
     def _fail(self, error: sqlite3.Error) -> None:
         self.world.counts["failed_commits"] += 1
         self.world.clocks.stop_all()
+        if is_damage(error) and not self._damaged:
+            # Damage does not mend, and nobody may time out for a move that it swallowed.
+            self._damaged, self.world.timed, self.fault = True, False, None
         if not self.fault:
             self.fault = describe(error)
             log.error("Cannot save, so the clocks are stopped", cause=self.fault)
-        if not self._retrying and not self._closed:
+        if not (self._retrying or self._closed or self._damaged):
             self._retrying = self.world.timers.call_later(_RETRY_SECONDS, self._retry)
 
     def _retry(self) -> None:
@@ -191,7 +196,7 @@ class Writer:
         probe = _Entry(
             lambda moment: moment.store.notes.set("probe", os.urandom(2**14).hex()), None
         )
-        if self._try([probe]):
+        if not self._damaged and self._try([probe]):
             log.info("Saving works again")
             self.fault = None
             self._queue.extendleft(reversed(self._held))

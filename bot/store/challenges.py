@@ -61,6 +61,9 @@ class Challenges(Shelf):
     def involving(self, decker_id: int) -> list[Challenge]:
         return self._where("challenger_id = ?1 OR defender_id = ?1", decker_id)
 
+    def made_by(self, decker_id: int) -> list[Challenge]:
+        return self._where("challenger_id = ?", decker_id)
+
     def open_in(self, arena_id: int) -> list[Challenge]:
         return self._where("defender_id IS NULL AND arena_id = ?", arena_id)
 

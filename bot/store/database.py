@@ -20,9 +20,13 @@ def describe(error: sqlite3.Error) -> str:
         return "the disk is full; free some space"
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return "the database is locked; close the program that is writing to it"
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+    if is_damage(error):
         return "the database is damaged; keep a copy of it, and restore a backup"
     return f"{error}; check the disk's free space and the folder's permissions"
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def is_storage_fault(error: BaseException) -> bool:

@@ -40,9 +40,10 @@ class Ledger(Shelf):
     def standing(self, season_id: int, decker_id: int) -> Standing:
         return self._stored(season_id, decker_id) or Standing()
 
-    def standings(self, decker_id: int) -> dict[int, Standing]:
-        """By season."""
-        sql = "SELECT season_id, rp, wins, losses, draws FROM standings WHERE decker_id = ?"
+    def current_standings(self, decker_id: int) -> dict[int, Standing]:
+        """By season, for those that are not archived."""
+        sql = """SELECT season_id, rp, wins, losses, draws FROM standings
+                 JOIN seasons ON seasons.id = season_id WHERE decker_id = ? AND ended IS NULL"""
         return {season_id: Standing(*rest) for season_id, *rest in self._run(sql, decker_id)}
 
     def pay(

@@ -222,3 +222,21 @@ async def test_a_flooder_is_told_once_but_never_loses_a_due_action(club, razor, 
     assert await razor.say("!trick") == ""
     await club.wait(61)
     assert "Season" in await razor.say("!top")
+
+
+async def test_a_guest_who_returns_logged_in_keeps_their_decker_and_plays_rated(club, moth):
+    razor = club.join(guest("Razor", "u@h"))
+    await razor.say("!handle Edge")
+    await razor.leave()
+    told = await club.join(Person("Razor", "razor", "razor!u@h")).say("!challenge moth")
+    assert "Edge challenges" in told
+    assert "Rated." in told
+
+
+async def test_a_link_leaves_an_archived_ladder_alone(club, razor, twin, boss):
+    await club.beat(razor, twin)
+    await boss.say("!ref season Two")
+    await boss.say("!confirm")
+    await twin.msg(f"link {await code_for(razor)}")
+    assert "now one decker" in await twin.msg("confirm")
+    assert "1. Razor 16,400 · 2. Twin 14,300" in await razor.say("!top 1")

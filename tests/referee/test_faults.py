@@ -157,3 +157,19 @@ async def test_a_backup_replaces_only_a_backup(club, tmp_path):
         make_backup(club.data, tmp_path / "copy.db")
     with pytest.raises(UserError, match="not a Netduel backup"):
         make_backup(club.data, club.data / database.FILE_NAME)
+
+
+async def test_damage_found_while_running_stops_the_clocks_for_good(club, razor, moth):
+    await club.fight(razor, moth)
+    (page,) = club.store.db.execute(
+        "SELECT rootpage FROM sqlite_master WHERE name = 'steps'"
+    ).fetchone()
+    await club.close()
+    with (club.data / database.FILE_NAME).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    await club.open()
+    assert "database is damaged" in await razor.say("!attack")
+    assert await club.wait(1000) == ""
+    assert "restore a backup" in club.service.writer.fault
+    assert "15,000 RP" in await razor.say("!rep")

@@ -16,6 +16,7 @@ command:
 
 fault:
   storage: "I can't save anything just now, so that didn't count. The clocks are stopped; try again shortly."
+  damaged: "My database is damaged, so that didn't count, and the clocks are stopped. Please tell an operator."
   bug: "That hit a bug in me, and nothing was changed. Please give an operator this reference: {reference}."
 
 who:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.store.deckers import Decker
 from bot.store.history import SUMMARIES, Summary, summary
+from bot.store.ledger import Rung, Standing
 from bot.store.shelf import Shelf
 from rules.duel.state import Seat, Stats
 
@@ -109,6 +110,16 @@ class Spectators(Shelf):
                   OR EXISTS (SELECT 1 FROM {_OWN}
                              WHERE decker_id = ?1 AND arena_id = ?2 AND NOT private)"""
         return bool(self._value(sql, decker_id, arena_id))
+
+    def career(self, decker_id: int) -> dict[int, Rung]:
+        """By season. An archived one may hold them as they were before a link."""
+        rows = self._run(
+            """SELECT season_id, id, handle, rp, wins, losses, draws
+               FROM deckers CROSS JOIN standings ON decker_id = id
+               WHERE id = ?1 OR merged_into = ?1 ORDER BY id = ?1""",
+            decker_id,
+        )
+        return {row[0]: Rung(row[1], row[2], Standing(*row[3:])) for row in rows}
 
     def ladder_size(self, season_id: int) -> int:
         return int(self._value("SELECT count(*) FROM standings WHERE season_id = ?", season_id))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.store.deckers import Decker
+from bot.store.ledger import Rung, Standing
 from bot.web.visit import PAGE_SIZE, TurnedAwayError, Visit, no_such
 
 # These keep the page of a decker with any number of duels as quick as a newcomer's.
@@ -30,8 +31,8 @@ def decker(visit: Visit) -> web.Response:
     if who.id != visit.address.id_of("decker"):
         return visit.redirect(f"{venue.path}/deckers/{who.id}")
     season = visit.season(venue, visit.address.numbers.get("season"))
-    standings = visit.store.ledger.standings(who.id)
-    standing = visit.store.ledger.standing(season.id, who.id)
+    career = public.career(who.id)
+    then_id, _, standing = career.get(season.id, Rung(who.id, who.handle, Standing()))
     seasons = reversed(visit.store.places.seasons(venue.id))
     return visit.show(
         "decker",
@@ -39,9 +40,9 @@ def decker(visit: Visit) -> web.Response:
         who=who,
         season=season,
         standing=standing,
-        rank=public.rank(season.id, who.id, standing.rp) if season.id in standings else None,
-        chart=_chart(standing.rp, public.changes(season.id, who.id, _CHART_CHANGES)),
-        career=[(each, standings[each.id]) for each in seasons if each.id in standings][:PAGE_SIZE],
+        rank=public.rank(season.id, then_id, standing.rp) if season.id in career else None,
+        chart=_chart(standing.rp, public.changes(season.id, then_id, _CHART_CHANGES)),
+        career=[(s, career[s.id].standing) for s in seasons if s.id in career][:PAGE_SIZE],
         fighting=public.live_duel_of(venue.id, who.id),
         rivalries=public.rivalries(venue.id, who.id, _RIVALRY_DUELS, _RIVALS),
         rivalry_duels=_RIVALRY_DUELS,

@@ -76,7 +76,9 @@ class Document:
             if hint := self._channel_hint(line):
                 return self._at(line, hint)
         problem = error.problem or error.context or ""
-        if "'\\t'" in problem:
+        if "'`'" in problem:
+            problem = "YAML has no use for a `; remove any ``` lines that were pasted with it"
+        elif "'\\t'" in problem:
             problem = "YAML does not allow a tab here; use spaces"
         elif "cannot start any token" in problem or "alias" in problem or "tag" in problem:
             problem = "put this value in quotes"  # and do not repeat what may be a password

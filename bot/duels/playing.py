@@ -1,5 +1,6 @@
 """The commands that bid and take a turn."""
 
+import re
 from functools import partial
 
 from bot.commands.request import Request
@@ -13,6 +14,8 @@ from rules.duel.refusals import BiddingOver, OutOfTurn, StillBidding, TapClosed
 from rules.duel.state import Seat
 
 LONGEST_FLOURISH = 200
+# A mention arrives as an address. A flourish is published, so it keeps only the name.
+_MATRIX_ID = re.compile(r"@([^\s:@]+):[\w.-]*\w(?::\d+)?")
 
 
 def bid(request: Request) -> None:
@@ -90,7 +93,7 @@ def _play(request: Request, bout: Bout, seat: Seat, action: Action, says: str = 
             bout.defender.room_id = corner.room_id
         request.store.bouts.move_corner(corner)
     heard_in = None if request.private else request.room
-    says = says[:LONGEST_FLOURISH].strip() if says.strip(".!? ") else ""
+    says = _MATRIX_ID.sub(r"\1", says)[:LONGEST_FLOURISH].strip() if says.strip(".!? ") else ""
     if refusal := refereeing.take(request.moment, bout, action, says, heard_in):
         raise objections.refused(bout, seat, refusal, private=request.private)
     if heard_in and (bout.private or heard_in not in audience.rooms_of(request.moment, bout)):

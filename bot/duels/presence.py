@@ -92,7 +92,16 @@ def _wake(moment: Moment, bout: Bout) -> None:
     """Start afresh, with a new prompt, unless a move has already done so."""
     if not audience.is_reachable(moment, bout):
         refereeing.hold(moment, bout.id)
-    elif not bout.paused and not refereeing.turn_clock(moment, bout):
-        challenger, defender = bout.handles.values()
-        back = Line("clock.back", number=str(bout.id), challenger=challenger, defender=defender)
-        refereeing.resume(moment, bout, back)
+        return
+    if bout.paused or refereeing.turn_clock(moment, bout):
+        return
+    rooms = audience.rooms_of(moment, bout)
+    unheard = {t for t in bout.recalled_by for r in rooms if r.network.outbox.holds(r.name, t)}
+    if unheard:  # or a link that flaps would pile up prompts
+        refereeing.await_move(moment, bout, bout.seconds, unheard)
+        prompts.ask_for_bids(moment, bout)
+        return
+    challenger, defender = bout.handles.values()
+    back = Line("clock.back", number=str(bout.id), challenger=challenger, defender=defender)
+    bout.recalled_by = sorted(refereeing.resume(moment, bout, back))
+    moment.store.bouts.save(bout)

@@ -87,12 +87,19 @@ def hand_over(
     *,
     flourish: Text = (),
     heard_in: Room | None = None,
-) -> None:
-    """Say `lead`, call on whoever is due, start their clock once that is out, and save."""
+) -> set[str]:
+    """Say `lead`, call on whoever is due, and save. Return the prompt's transaction ids."""
     seconds = seconds or bout.seconds
     call = audience.render(moment, bout, prompts.whose_move(moment, bout, seconds))
     sent = audience.narrate(moment, bout, lead + SPACE + call if call else lead, flourish, heard_in)
+    bout.recalled_by = []
     moment.store.bouts.save(bout)
+    await_move(moment, bout, seconds, set(sent))
+    return sent
+
+
+def await_move(moment: Moment, bout: Bout, seconds: float, prompt: set[str]) -> None:
+    """Wake the house, or start a decker's clock once the prompt is out."""
     if not audience.is_reachable(moment, bout):
         hold(moment, bout.id)
         return
@@ -100,17 +107,16 @@ def hand_over(
     for seat in bout.duel.due:
         if level := bout.corner(seat).house:
             _wake_house(moment, bout, seat, level)
-    if call:
-        warn = partial(_warn, bout.id, seconds / 4)
-        rooms = audience.rooms_of(moment, bout)
-        moment.start_clock(
-            Clock(owner(bout.id), seconds, partial(_time_out, bout.id), warn, rooms, sent)
-        )
+        else:
+            expire, warn = partial(_time_out, bout.id), partial(_warn, bout.id, seconds / 4)
+            rooms = audience.rooms_of(moment, bout)
+            moment.start_clock(Clock(owner(bout.id), seconds, expire, warn, rooms, prompt))
 
 
-def resume(moment: Moment, bout: Bout, lead: Field, seconds: float | None = None) -> None:
-    hand_over(moment, bout, audience.render(moment, bout, lead), seconds)
+def resume(moment: Moment, bout: Bout, lead: Field, seconds: float | None = None) -> set[str]:
+    sent = hand_over(moment, bout, audience.render(moment, bout, lead), seconds)
     prompts.ask_for_bids(moment, bout)
+    return sent
 
 
 def turn_clock(moment: Moment, bout: Bout) -> Clock | None:

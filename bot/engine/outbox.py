@@ -73,6 +73,13 @@ class Outbox:
             for queue in [queue for queue in lane if queue[0] == room]:
                 del lane[queue]
 
+    def holds(self, room: str, transaction: str) -> bool:
+        """Whether this narration has still to be delivered."""
+        queued = (letter.row for letter in self._narration.get((room, ""), ()))
+        return transaction in self._unconfirmed or any(
+            row and row.transaction == transaction for row in queued
+        )
+
     @property
     def waiting(self) -> int:
         return sum(map(len, self._narration.values())) + sum(map(len, self._replies.values()))

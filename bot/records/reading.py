@@ -22,18 +22,15 @@ class Malformed:
 
 def read_records(stream: TextIO) -> Iterator[Record | Malformed]:
     lines = _lines(stream)
-    # Only a file that fits the limit for one record can be one record over many lines.
     head, size = [], 0
-    for number, line in lines:
-        head.append((number, line))
-        size += len(line)
-        if size > MAX_BYTES:
-            break
-    else:
-        whole = "".join(line for _, line in head)
-        if len(head) > 1 and (_is_json(whole) or head[0][1].strip() == "{"):
-            yield _parse(head[0][0], whole)
-            return
+    while size <= MAX_BYTES and (numbered := next(lines, None)):
+        head.append(numbered)
+        size += len(numbered[1])
+    whole = "".join(line for _, line in head)
+    is_indented = any(line.strip() in ("{", "[") for _, line in head[:3])
+    if len(head) > 1 and (is_indented or _is_json(whole)) and not _is_json(head[0][1]):
+        yield _parse(head[0][0], whole)
+        return
     for number, line in chain(head, lines):
         yield _parse(number, line)
 
@@ -60,6 +57,8 @@ def _is_json(text: str) -> bool:
 
 
 def _parse(line: int, text: str) -> Record | Malformed:
+    if text.startswith("```"):
+        return Malformed(line, "remove the ``` lines that were pasted with it")
     if is_misencoded(text):
         return Malformed(line, "this is not UTF-8; save the file as UTF-8")
     if len(text.rstrip("\n").encode()) > MAX_BYTES:
@@ -67,7 +66,7 @@ def _parse(line: int, text: str) -> Record | Malformed:
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
         if not isinstance(data, dict):
-            return Malformed(line, "a record is a JSON object")
+            return Malformed(line, "a record is a JSON object; give one to a line, with no [ ]")
         if isinstance(version := data.get("format"), int) and version != FORMAT:
             return Malformed(line, f"format {version} is unknown; this Netduel reads {FORMAT}")
         return Record.model_validate(data)
@@ -101,6 +100,7 @@ def _first_fault(error: ValidationError) -> str:
     if fault["type"] == "missing":
         return clean(f"{where} is missing")
     reasons = {
+        "int_type": "should be a whole number, with no quotes or point",
         "model_type": "should be an object",
         "union_tag_not_found": "action is missing",
         "string_pattern_mismatch": "should be 64 hexadecimal digits",

@@ -42,6 +42,7 @@ class Bout:
     tournament_id: int | None = None
     paused_with: float | None = None  # the seconds that were left
     steps: int = 0
+    recalled_by: list[str] = field(default_factory=list)  # the prompt after the last outage
     told: dict[str, int] = field(default_factory=dict)  # how often each line has been used
 
     def corner(self, seat: Seat) -> Corner:

@@ -179,3 +179,16 @@ async def test_a_blocked_private_message_gets_one_hint_with_no_secret(club, razo
     told = await club.settle()
     assert told.count("aren't reaching you") == 1
     assert "150" not in told
+
+
+async def test_a_flapping_link_piles_up_no_prompts(club, razor, moth):
+    await club.fight(razor, moth)
+    club.net.receipts = False
+    for _ in range(3):
+        club.net.go_down()
+        club.net.come_up()
+        await club.settle()
+    await club.wait(2)
+    assert len(club.store.traffic.unsent(1)) == 1
+    club.net.confirm_all()
+    assert "runs out of time" in await club.wait(121)

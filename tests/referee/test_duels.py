@@ -285,6 +285,12 @@ async def test_a_flourish_is_cut_and_stays_text(club, razor, moth):
     assert len(span.text) == 200
 
 
+async def test_a_mention_in_a_flourish_is_kept_without_its_address(club, razor, moth):
+    await club.fight(razor, moth)
+    await razor.say("!trick catch, @moth:example.org!")
+    assert club.store.history.log(1)[-1]["says"] == "catch, moth!"
+
+
 async def test_only_a_duellists_near_miss_breaks_the_silence_in_a_room(club, razor, moth):
     assert await razor.say("!atack") == ""
     assert await razor.say("bid 20 on the blue one") == ""

@@ -1,6 +1,7 @@
 """Lengths of time, as people write and read them."""
 
 import re
+from functools import lru_cache
 
 DAY = 86_400
 LONGEST = 3650 * DAY
@@ -23,6 +24,7 @@ def parse_duration(text: str) -> float:
     return seconds
 
 
+@lru_cache(maxsize=64)
 def show_duration(seconds: float) -> str:
     """Its two largest units, such as `1m30s`."""
     left, parts = max(1, round(seconds)), []

@@ -1,5 +1,6 @@
 """`netduel play` and `netduel run`."""
 
+import importlib
 import sys
 from functools import partial
 from pathlib import Path
@@ -47,6 +48,7 @@ def run(
     rules: Rules = None,
 ) -> None:
     """Referee one IRC channel by its URL, or everything in a config."""
+    _import_structlog_without_rich()
     import asyncio
 
     from bot.config.loading import config_for_url, default_data, find_config, load_config
@@ -82,3 +84,13 @@ def run(
         if url and not rules:
             log.info(_USE_LEAGUE)
         asyncio.run(serve(Service(Store(db), folder), first, read))
+
+
+def _import_structlog_without_rich() -> None:
+    """It loads rich if it can, at 5 MiB, for tracebacks that the service does not use."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        try:
+            importlib.import_module("structlog")
+        finally:
+            del sys.modules["rich"]

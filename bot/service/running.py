@@ -1,6 +1,7 @@
 """The process around the service: signals, reloads and the web site."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -45,6 +46,7 @@ async def serve(
         if config.web:
             await _open_site(stack, service, config.web)
         await service.start(config)
+        gc.freeze()  # what start-up made stays for good, so collections need not walk it
         if reread:
             stack.callback(asyncio.create_task(reload_when_asked(reread, config)).cancel)
         await service.stopping.wait()

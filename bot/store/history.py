@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
-
 from adapters.text import Look, Span, Text
-from bot.store.shelf import Shelf
+from bot.store.shelf import Shelf, to_json
 from rules.duel.state import End, Result, Seat, Stats
 
 
@@ -88,9 +86,9 @@ class History(Shelf):
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
             duel_id,
             step.number,
-            to_json(step.entry).decode() if step.entry else None,
-            to_json(narration).decode(),
-            to_json(step.shown).decode(),
+            to_json(step.entry) if step.entry else None,
+            to_json(narration),
+            to_json(step.shown),
             step.at,
         )
 
@@ -129,7 +127,7 @@ class History(Shelf):
         for seat, change in changes.items():
             sql = "UPDATE seats SET rp_change = ? WHERE duel_id = ? AND seat = ?"
             self._run(sql, change, duel_id, seat)
-        self._run("INSERT INTO records VALUES (?, ?)", duel_id, to_json(record).decode())
+        self._run("INSERT INTO records VALUES (?, ?)", duel_id, to_json(record))
 
     def forget(self, duel_id: int) -> None:
         self._run("DELETE FROM duels WHERE id = ?", duel_id)

@@ -1,5 +1,6 @@
 """What every part of the store shares."""
 
+import json
 import sqlite3
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -10,6 +11,8 @@ T = TypeVar("T")
 
 # SQLite cannot bind a larger integer, so no stored id is above it.
 LARGEST_ID = 2**63 - 1
+
+to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class Shelf:

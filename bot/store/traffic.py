@@ -4,11 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from adapters.text import Look, Span, Text
 from bot.durations import DAY
-from bot.store.shelf import Shelf
+from bot.store.shelf import Shelf, to_json
 
 # An event comes again only if a crash fell between its commit and its read position's.
 _OBEYED_FOR = 30 * DAY
@@ -24,7 +22,7 @@ class Unsent(NamedTuple):
 class Traffic(Shelf):
     def add_unsent(self, room_id: int, transaction: str, text: Text) -> Unsent:
         sql = "INSERT INTO outbox VALUES (NULL, ?, ?, ?)"
-        row_id = self._insert(sql, room_id, transaction, to_json(text).decode())
+        row_id = self._insert(sql, room_id, transaction, to_json(text))
         return Unsent(row_id, room_id, transaction, text)
 
     def unsent(self, room_id: int) -> list[Unsent]:

@@ -17,9 +17,12 @@ from rules import table as rules
 from rules.table import SKILLS, Kind, Roll, Who, actions, limits
 
 _DIE = r"(?:\d*d(?:\d+|%)|\d+)"
-_DICE_THEN_WORDS = re.compile(rf"([+-]?{_DIE}(?:\s*[+−-]\s*{_DIE})*)[:,]?\s+#?\s*([^\W\d].*)", re.I)
+_NOTATION = rf"[+-]?{_DIE}(?:\s*[+−-]\s*{_DIE})*"
+_DICE_THEN_WORDS = re.compile(rf"({_NOTATION})[:,]?\s+#?\s*(?!d\d)([^\W\d].*)", re.IGNORECASE)
+_COLON = re.compile(":")
 _ASIDE = re.compile(r":\s+(?=[^\d\s+-])")
-_ONLY_WORDS = re.compile(r"\W*last\s*act:", re.IGNORECASE)
+# The colon that starts a player's own words has gone with the command's name.
+_ONLY_WORDS = re.compile(r"\W*(last\s*act|in):", re.IGNORECASE)
 _HELPING = re.compile(r"\bfor\s+(\S+)(.*)", re.IGNORECASE)
 _GROUP_CLAUSE = re.compile(r"[+-]\d*|\d+|(vs?|dc|cl)[.:=]?\d*|versus|against|defend", re.IGNORECASE)
 
@@ -50,9 +53,9 @@ def roll(request: Request) -> None:
 
 def check(request: Request) -> None:
     seat = Seat.of_player(request)
-    text, *aside = _ASIDE.split(request.words, maxsplit=1)
+    text, words = _with_words(request, _ASIDE)
     who, asked = _read(seat, tokens(text))
-    secret, words = request.private and seat.is_gm, own_words("".join(aside))
+    secret = request.private and seat.is_gm
     done = seat.attempt(
         actions.MakeCheck(
             seat.me, asked.approach, asked.target, asked.style, asked.coin, who, secret
@@ -66,7 +69,7 @@ def check(request: Request) -> None:
 
 def answer(request: Request) -> None:
     seat = Seat.of_player(request)
-    text, *aside = _ASIDE.split(request.words, maxsplit=1)
+    text, words = _with_words(request, _ASIDE)
     who, asked = _read(seat, tokens(text))
     wait = seat.table.wait_of(who or seat.me)
     if wait and asked.target not in (None, wait.target):
@@ -75,7 +78,7 @@ def answer(request: Request) -> None:
     if done.state == seat.table:
         seat.answer(done)  # the room has heard it already
     else:
-        seat.announce(done, own_words("".join(aside)))
+        seat.announce(done, words)
 
 
 def contest(request: Request) -> None:
@@ -134,19 +137,25 @@ def cede(request: Request) -> None:
 
 def last_act(request: Request) -> None:
     seat = Seat.of_player(request)
-    deed, _, words = request.words.partition(":")
-    if _ONLY_WORDS.match(request.said.words):
-        deed, words = "", request.words
-    if seat.table.kind is Kind.SPELLPUNK and not own_words(words):
+    deed, words = _with_words(request, _COLON)
+    if seat.table.kind is Kind.SPELLPUNK and not words:
         raise RefusedError("table.bad.last_words")
     who, asked = _read(seat, tokens(deed))
     if asked.style or asked.coin:
         request.misused()
-    action = actions.LastAct(seat.me, own_words(words), asked.approach, asked.target, who)
+    action = actions.LastAct(seat.me, words, asked.approach, asked.target, who)
     seat.attempt(action)
     question = Line("table.death.question", name=seat.cast.name(who or seat.me))
     request.confirm(question, (action, seat.table.scene))
     seat.play(replace(action, confirmed=True))
+
+
+def _with_words(request: Request, divider: re.Pattern[str]) -> tuple[str, str]:
+    """The check that is asked for, and the player's own words after it."""
+    if _ONLY_WORDS.match(request.said.words):
+        return "", own_words(request.words)
+    text, *words = divider.split(request.words, maxsplit=1)
+    return text, own_words("".join(words))
 
 
 def _asked(seat: Seat, words: list[str]) -> Asked:
@@ -188,7 +197,8 @@ def _sort_group(seat: Seat, words: list[str], *, by_place: bool) -> tuple[list[s
             length, is_name = 1, past_level
         else:
             is_many = word.lower() in (*naming.EVERYONE, "and", "&")
-            length, is_name = 1, is_many or naming.is_someone(seat.request, word)
+            is_npc = naming.npc_called(seat.cast, word) is not None
+            length, is_name = 1, is_many or is_npc or naming.is_someone(seat.request, word)
         (names if is_name else wanted).extend(words[:length])
         words = words[length:]
     return wanted, without(names, "for", "with")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from adapters.text import bare
 from bot.deckers.merging import Merger
 from bot.durations import show_duration
 from bot.engine.clocks import Clock, Owner
@@ -43,7 +44,7 @@ def room_up(moment: Moment, room: Room) -> None:
     cast = Cast(moment, room, table)
     for wait in table.waits:
         if not moment.clock(_owner(room, wait.serial)):
-            _start_clock(cast, wait, moment.announce([room], showing.reminder(cast, wait)))
+            _start_clock(cast, wait, _remind(cast, wait))
 
 
 def relink(moment: Moment, merger: Merger) -> None:
@@ -61,6 +62,18 @@ def relink(moment: Moment, merger: Merger) -> None:
         tables.save(room_id, done.state)
         if done.events and before.is_open and (room := moment.world.rooms.get(room_id)):
             _tell_of_link(Cast(moment, room, done.state), before, done, action.new)
+
+
+def _remind(cast: Cast, wait: Wait) -> set[str]:
+    """One that is still on its way will do, or a link that flaps would pile them up."""
+    moment, room = cast.moment, cast.room
+    text = moment.world.voice_of(room.arena).render(showing.reminder(cast, wait))
+    unheard = {
+        row.transaction
+        for row in moment.store.traffic.unsent(room.id)
+        if bare(row.text) == bare(text) and room.network.outbox.holds(room.name, row.transaction)
+    }
+    return unheard or {moment.narrate(room, text)}
 
 
 def _tell_of_link(cast: Cast, before: Table, done: Stepped, decker_id: int) -> None:

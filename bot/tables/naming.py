@@ -24,7 +24,7 @@ def take(request: Request, cast: Cast, words: list[str]) -> tuple[Who, list[str]
     word, *rest = words
     if word.lower() in _MYSELF:
         return request.enrol().decker_id, rest
-    if not is_someone(request, word) and (short := _npc_called(cast, word)):
+    if not is_someone(request, word) and (short := npc_called(cast, word)):
         return short, rest
     someone = finding.find(request, word, lambda decker: bool(cast.table.character(decker.id)))
     return finding.as_decker(request, someone).id, rest
@@ -87,7 +87,7 @@ def is_someone(request: Request, word: str) -> bool:
     )
 
 
-def _npc_called(cast: Cast, word: str) -> str | None:
+def npc_called(cast: Cast, word: str) -> str | None:
     """Samurai will do for Street Samurai, while there is only one."""
     names = (str(npc.who) for npc in cast.table.npcs)
     found = [name for name in names if fold(word.rstrip(":")) in fold(name).split()]

@@ -143,13 +143,17 @@ def _description(cast: Cast, check: Check, may_cede: bool) -> Field:
 
 
 def _second_chance(cast: Cast, check: Check) -> Field:
-    character = cast.table.character(check.who)
-    if check.pool or check.success or not character or not character.motivation:
+    """After a player's failure in Spellpunk: who could spend Motivation on it."""
+    table, character = cast.table, cast.table.character(check.who)
+    if check.pool or check.success or not character or not table.is_player(check.who):
         return ""
-    if not cast.table.is_player(check.who):
-        return ""
-    key = "table.check.may_ignore" if check.penalty else "table.check.may_reroll"
-    return Line(key, motivation=character.motivation)
+    if character.motivation:
+        key = "table.check.may_ignore" if check.penalty else "table.check.may_reroll"
+        return Line(key, motivation=character.motivation)
+    friends = (c for c in table.characters if table.is_player(c.who) and not (c.out or c.dead))
+    if any(friend.motivation for friend in friends):
+        return Line("table.check.may_be_helped", name=cast.name(check.who))
+    return ""
 
 
 def _style_earned(cast: Cast, check: Check) -> Line:

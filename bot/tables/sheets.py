@@ -33,6 +33,8 @@ def set_(request: Request) -> None:
     who: Who | None = None
     if _starts_with_a_name(seat, words):
         who, words = naming.take(request, seat.cast, words)
+    if not words and seat.table.character(who or seat.me):
+        request.misused()
     _change(seat, actions.SetSheet(seat.me, read_entries(words), who), who)
 
 

@@ -84,12 +84,14 @@ def _hosting(cast: Cast, event: _Hosting) -> Field:
             return Line("table.handed_over", old=cast.name(old), new=cast.call(new))
         case events.OptionSet(option, value):
             return Line("table.option_set", option=option, value=showing.setting(value))
+        case events.SheetSet(character, ()):
+            return Line("table.sheet.blank", name=cast.name(character.who))
         case events.SheetSet(character, entries, created):
             return sentences(
                 Line(
                     "table.sheet.made" if created else "table.sheet.changed",
                     name=cast.name(character.who),
-                    entries=showing.entries(entries) or Line("table.sheet.blank"),
+                    entries=showing.entries(entries),
                 ),
                 showing.condition(character) if spellpunk else "",
             )

@@ -91,7 +91,7 @@ table:
     dropped: "{name}'s sheet is dropped."
     linked: "{name} had two sheets here, and now has one, with the Style Points of both."
     behind_screen: "{name}'s sheet is for the GM's eyes."
-    blank: "nothing new"
+    blank: "New sheet for <b>{name}</b>, still blank."
     no_skills: "no skills"
     condition: "Motivation {motivation}, {health}."
     health: "Scratches {scratches}/{max_scratches}, Injuries {injuries}/{max_injuries}"
@@ -134,6 +134,7 @@ table:
     describe_or_cede: "Describe it with <b>{flourishes}</b>, or !cede half or all."
     may_reroll: "With Motivation ({motivation}) you can !motivate reroll."
     may_ignore: "With Motivation ({motivation}) you can !motivate reroll or ignore."
+    may_be_helped: "A friend can !motivate reroll for {name}, and say how they help."
   style:
     earned: "A raw {raw} earns {name} a <b>Style Point</b> (now {total})."
     spent: "The Style Point is spent ({left} left)."

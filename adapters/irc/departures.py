@@ -40,8 +40,12 @@ class Departures:
 
     def quit(self, person: Person, message: str) -> None:
         shaped = _SPLIT.fullmatch(message) is not None
-        if self._dialect.tokens.get("IRCD") == "ngIRCd":
-            self.left(person, shaped or message.startswith("Server going down"))
+        is_ngircd = self._dialect.tokens.get("IRCD") == "ngIRCd"
+        if is_ngircd and message.startswith("Server going down"):
+            # If it is the bot's own server, no answer comes, and there was no split.
+            self._outlet.fence(lambda: self.left(person, netsplit=True))
+        elif is_ngircd:
+            self.left(person, shaped)
         elif not shaped:
             self.left(person)
         else:

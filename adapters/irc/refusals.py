@@ -58,12 +58,12 @@ class Refusals:
             case = self._cases[room.name] = _Case(room, room.changes, deque(lines))
             self._run(case, self._sort_out(case))
 
-    def try_again(self, room: Room) -> None:
+    def try_again(self, room: Room, *, stand_in: bool = False) -> None:
         if room.phase is Phase.MUTED and (case := self._case(room)):
             case.chances += 1
             if not case.probing:
                 case.probing = True
-                self._run(case, self._probe(case))
+                self._run(case, self._probe(case, stand_in))
 
     def _case(self, room: Room) -> _Case | None:
         case = self._cases.get(room.name)
@@ -106,15 +106,15 @@ class Refusals:
             if sent.transaction:
                 self._sink(Delivered(sent.transaction))
 
-    def _probe(self, case: _Case) -> _Trial:
+    def _probe(self, case: _Case, stand_in: bool) -> _Trial:
         tried = None
         while tried != case.chances:
             tried = case.chances
             yield case.lines[0].words
             if case.refusal is None:
                 case.room.said_early = unformat(case.lines[0].words)
-            else:
-                yield _STAND_IN
+            elif stand_in and tried == case.chances:
+                yield _STAND_IN  # a filter may refuse that line even when the mute is over
             if case.refusal is None:
                 self._rooms.up(case.room)
                 return
@@ -126,6 +126,6 @@ class Refusals:
 
         def retry() -> None:
             if self._case(case.room) is case and case.chances == chances:
-                self.try_again(case.room)
+                self.try_again(case.room, stand_in=True)
 
         self._outlet.later(case.room.backoff.next(), retry)

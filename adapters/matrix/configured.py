@@ -173,7 +173,7 @@ class ConfiguredRooms:
                     self._absent.pop(name, None)
             except MatrixError as error:
                 hint = "; invite the bot" if error.status == 403 else ""
-                self._absent[name] = f"cannot join: {error}{hint}"
+                self._absent[name] = f"cannot join: {str(error).rstrip('.')}{hint}"
             finally:
                 link.joining.discard(name)
                 link.notify()

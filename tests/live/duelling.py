@@ -90,7 +90,7 @@ class IrcPlayer(Player):
 
 
 class MatrixPlayer(Player):
-    """`bot` is the bot's user id."""
+    """`bot` is the bot's user id. The client shares no other group room with it."""
 
     @property
     def name(self):
@@ -103,8 +103,9 @@ class MatrixPlayer(Player):
         await self.client.msg(self.bot, words)
 
     def _messages(self, private):
-        where = {"private": True} if private else {"room": self.room}
-        return self.client.heard(sender=self.bot, **where)
+        # The room has more than one id once it has been upgraded.
+        said = self.client.heard(sender=self.bot, private=private)
+        return [words.replace("\u200b", "") for words in said]
 
 
 def up(player):

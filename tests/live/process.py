@@ -70,7 +70,7 @@ class Netduel:
         if wait:
             arenas = self.config["arenas"].values() if self.config else [{"rooms": [self.url]}]
             for _ in range(sum(len(arena["rooms"]) for arena in arenas)):
-                await self.logged("room up")
+                await self.logged('"room up"')
         return self
 
     async def stop(self):

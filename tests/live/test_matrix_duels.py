@@ -1,0 +1,129 @@
+"""Duels on Matrix, and between Matrix and IRC."""
+
+import re
+import time
+
+from tests.live.duelling import Duel, up
+from tests.servers.synapse import Synapse
+
+
+async def test_bids_are_encrypted_whoever_opens_the_private_room(scene, synapse):
+    moth, razor = await scene.add_matrix(synapse, "moth", "razor", encrypted=True)
+    bot = await scene.start()
+    opened = await moth.client.open_private(moth.bot)
+    await moth.client.sees(opened, moth.bot)
+    await (await Duel.begin(moth, razor)).fight()
+
+    assert (moth.client.invitations, len(razor.client.invitations)) == ([], 1)
+    for player, private in [(moth, opened), (razor, razor.client.invitations[0])]:
+        messages = [each for each in player.client.messages if each.sender == player.bot]
+        assert {each.room for each in messages if "your budget" in each.body} == {private}
+        assert all(each.encrypted for each in messages)
+        stored = await player.client.api("GET", f"/rooms/{private}/messages?dir=b&limit=50")
+        assert "m.room.message" not in {event["type"] for event in stored["chunk"]}
+    for message in moth.client.messages:
+        if "you're up" in message.body:
+            (called,) = [p.client.id for p in (moth, razor) if f"{p.name}, you're" in message.body]
+            assert message.content["m.mentions"] == {"user_ids": [called]}
+
+    (record,) = await bot.export()
+    assert record["result"]["end"] == "flatline"
+    for secret in [scene.account.password, "syt_", "style", "chrome", record["dice"]["secret"]]:
+        assert secret not in bot.log.lower()
+
+
+async def test_an_irc_player_fights_a_matrix_player(scene, ngircd, synapse):
+    scene.add_irc(ngircd)
+    (moth,) = await scene.on_irc("Moth")
+    (razor,) = await scene.add_matrix(synapse, "razor")
+    bot = await scene.start()
+    duel = await Duel.begin(moth, razor)
+    await duel.turn("!moves eat static")
+    await duel.turn("!trick <b>@room</b>")
+    await duel.fight()
+
+    assert razor.heard("“eat static”") and moth.heard("“<b>@.?room</b>”")
+    assert not moth.heard("eat static")
+    assert len(moth.heard(r"\d vs \d")) == len(razor.heard(r"\d vs \d")) > 2
+    (record,) = await bot.export()
+    rp = record["result"]["rp"]
+    assert await razor.rp(moth.name) == rp["challenger"]
+    assert await moth.rp(razor.name) == rp["defender"]
+
+
+async def test_a_link_makes_one_decker_with_the_lower_rp(scene, ngircd, synapse):
+    scene.add_irc(ngircd)
+    moth, razor = await scene.on_irc("Moth", "Razor")
+    (also_moth,) = await scene.add_matrix(synapse, "nightmoth")
+    bot = await scene.start()
+    await (await Duel.begin(moth, razor)).lost_by(razor)
+    duel = await Duel.begin(also_moth, razor)
+    await also_moth.asks("!link", "in a duel", private=True)
+    await duel.lost_by(also_moth)
+
+    link = (await moth.asks("!link", r"!link \w+", private=True))[0]
+    await also_moth.asks(link, "RP become 14,790.*!confirm", private=True)
+    await also_moth.asks("!confirm", "Linked", private=True)
+    await moth.hears("Linked", private=True)
+    await razor.asks(link, "wrong, used or expired", private=True)
+    assert link.split()[1] not in bot.log
+
+    await bot.restart()
+    assert await moth.rp() == await also_moth.rp() == 14_790
+    await moth.asks("!challenge", "challenges anyone")
+    await also_moth.asks("!accept", "can't duel yourself")
+
+
+async def test_default_rate_limits_lose_nothing_and_cost_no_clock(scene, tmp_path):
+    server = scene.enter_context(Synapse(tmp_path / "synapse", limits="default"))
+    moth, razor = await scene.add_matrix(server, "moth", "razor")
+    for player in (moth, razor):
+        server.limit(player.client.id, per_second=0, burst=0)
+    clock = 8
+    bot = await scene.start(clocks={"turn": clock})
+    for player in (moth, razor):
+        await player.client.sees(await player.client.open_private(player.bot), player.bot)
+    duel = await Duel.begin(moth, razor)
+    # The newcomer's primer is ahead in the queue, so this turn takes two waits of 5 s.
+    sent = time.monotonic()
+    await duel.turn()
+    assert time.monotonic() - sent > clock
+    await duel.lost_by(razor)
+
+    story = [
+        "!accept or !decline",
+        "Dice commitment",
+        f"{razor.name}, send me",
+        f"{moth.name}, send me",
+        up(moth),
+        "New here",
+        up(razor),
+        "dice secret",
+    ]
+    for message, pattern in zip(razor.heard("^(?!.*left to act)"), story, strict=True):
+        assert re.search(pattern, message)
+    assert [record["result"]["end"] for record in await bot.export()] == ["jackout"]
+
+
+async def test_a_duel_follows_its_room_through_an_upgrade(scene, synapse):
+    moth, razor = await scene.add_matrix(synapse, "moth", "razor", room_version="10")
+    bot = await scene.start()
+    duel = await Duel.begin(moth, razor)
+    await duel.turn()
+    await moth.client.upgrade(scene.alias)
+    await bot.logged("following a room upgrade")
+    await bot.logged('"room up"')
+    await razor.client.join(scene.alias)
+    await duel.resumed()
+    await duel.fight()
+
+
+async def test_an_undecryptable_bid_is_asked_for_again(scene, synapse):
+    moth, razor = await scene.add_matrix(synapse, "moth", "razor")
+    await scene.start()
+    duel = await Duel.accepted(moth, razor)
+    await moth.hears("Bid Style", private=True)
+    await moth.client.say_unreadable(await moth.client.private_room(moth.bot))
+    await moth.hears("couldn't decrypt.*send it again", private=True)
+    await moth.asks("bid style 40 armor 30", "Bid taken", private=True)
+    await duel.defender.hears(f"{razor.name}, send me your bid")

@@ -1,0 +1,186 @@
+"""Who may use `!ref`, on real servers."""
+
+import asyncio
+import re
+import time
+
+import pytest
+
+from bot.durations import parse_duration
+from bot.referee import COMMANDS
+from tests.adapters.irc_stage import unique
+from tests.live.duelling import Duel
+
+EVERY_COMMAND = {
+    f"{group} {name}" for group in ("ref", "ref tourney") for name in COMMANDS.under(group)
+}
+
+
+async def rule_on_everything(scene, operator):
+    """Return the commands used. The deckers are on IRC, wherever the operator is."""
+    moth, razor, jinx, lost = await scene.on_irc("Moth", "Razor", "Jinx", "Lost")
+    used = set()
+
+    async def rule(words, answer):
+        used.update(name for name in EVERY_COMMAND if f"ref {words} ".startswith(f"{name} "))
+        await operator.asks(f"!ref {words}", answer)
+
+    await lost.asks("!handle Phantom", "now known as")
+    await lost.client.quit()
+    await rule(f"attach {jinx.name} Phantom", f"gave the decker Phantom back to {jinx.name}")
+    await jinx.asks("!rep", "^Phantom: ")
+
+    await rule(f"match {moth.name} {razor.name}", f"paired {moth.name} with {razor.name}")
+    await (await Duel.paired(moth, razor)).bid()
+    await rule("list", f"#1 {moth.name} vs {razor.name}")
+    await rule("pause 1 tea", rf"Operator {operator.name} paused duel #1.* \(tea\)")
+    await moth.asks("!attack", "has paused your duel")
+    await rule(f"resume {moth.name}", "resumed duel #1")
+    await rule("extend 1 10m", "added 10m")
+    await rule(f"forfeit {razor.name}", f"{razor.name} forfeits duel #1")
+    assert await razor.rp() == 15_000 - 210
+    await rule("void 1", "voided duel #1")
+    await rule(f"rp {razor.name} +500 a prize", r"by \+500, to 15,500")
+    await Duel.begin(moth, razor)
+    await rule("abort 2", "aborted duel #2")
+    await moth.hears("aborted, with no result")
+
+    await rule(f"ban {moth.name} 1d rude", "from the games for 1d")
+    await moth.asks("!challenge", "is banned")
+    await rule(f"unban {moth.name}", "lifted the ban")
+    await rule("close", "closed the arena")
+    await moth.asks("!challenge", "closed to new duels")
+    await rule("open", "opened the arena")
+    await rule("set turn 5m", "set turn to 5m")
+    await rule("log", f"ago: {operator.name} set turn to 5m")
+
+    await rule("tourney open roundrobin", "opened round robin")
+    for player in (moth, razor, jinx):
+        await rule(f"tourney add {player.name}", "entered .* in the tournament")
+    await rule("tourney start", "started round robin")
+    await rule(f"tourney advance {moth.name}", "their tournament match")
+    await rule(f"tourney drop {moth.name}", "dropped")
+    await rule("tourney cancel", "cancelled round robin")
+    await rule("season Two", "for this arena's admins")
+    return used
+
+
+async def assert_refused(player):
+    for name in EVERY_COMMAND:
+        await player.asks(f"!{name} 1", f"^{player.name}: That's for (the operators|this arena's)")
+
+
+@pytest.mark.parametrize("rank", ["channel op", "moderator", "creator"])
+async def test_an_operator_can_use_every_command(scene, ngircd, synapse, rank):
+    scene.add_irc(ngircd)
+    (op,) = await scene.on_irc("Op")
+    creator, moderator = await scene.add_matrix(synapse, "creator", "mod", room_version="12")
+    await creator.client.set_power(scene.alias, moderator.client.id, 50)
+    operator = {"channel op": op, "moderator": moderator, "creator": creator}[rank]
+    bot = await scene.start()
+    assert await rule_on_everything(scene, operator) == EVERY_COMMAND
+    assert len(bot.entries('"Operator"')) == len(operator.heard("^Operator "))
+
+
+async def test_an_admin_needs_no_rank_and_can_start_a_season(scene, synapse):
+    _, admin = await scene.add_matrix(synapse, "creator", "admin")
+    await scene.start(admins=[f"home/{admin.client.id}"])
+    await admin.asks(f"!ref rp {admin.name} +500 a test", "to 15,500")
+    await admin.asks("!ref season Two", "!confirm")
+    await admin.asks("!confirm", "Season Two begins")
+    assert await admin.rp() == 15_000
+
+
+async def test_members_former_operators_and_those_of_other_arenas_cannot(scene, ngircd, synapse):
+    scene.add_irc(ngircd)
+    op, former_op, moth, razor = await scene.on_irc("Op", "Former", "Moth", "Razor")
+    creator, former_mod, member = await scene.add_matrix(synapse, "creator", "former", "member")
+    elsewhere = unique("#elsewhere")
+    (outsider,) = await scene.on_irc("Outsider", channel=elsewhere)
+    config = scene.config()
+    config["arenas"]["other"] = {"rooms": [f"net/{elsewhere}"]}
+    bot = await scene.prepare(config).start()
+    duel = await Duel.begin(moth, razor)
+
+    for mode, level, answer in [("+o", 50, "Duels: #1"), ("-o", None, "for the operators")]:
+        op.client.send(f"MODE {scene.channel} {mode} {former_op.name}")
+        await op.client.sync()
+        await former_op.asks("!ref list", answer)
+        await creator.client.set_power(scene.alias, former_mod.client.id, level)
+        await former_mod.asks("!ref list", answer)
+
+    await outsider.asks("!ref list", "Duels: none")
+    await outsider.client.join(scene.channel)
+    for words in ("abort 1", "pause 1", f"forfeit {moth.name}", "void 1"):
+        await outsider.asks(f"!ref {words}", "no live duel|no duel #1|don't know anyone")
+    outsider.room = scene.channel
+    await asyncio.gather(*map(assert_refused, [moth, former_op, outsider, former_mod, member]))
+    await outsider.asks("ref abort 1", "for the operators", private=True)
+
+    assert not bot.entries('"Operator"')
+    await duel.fight()
+
+
+async def test_a_paused_clock_stands_still_across_a_restart(scene, ngircd):
+    scene.add_irc(ngircd)
+    op, moth, razor = await scene.on_irc("Op", "Moth", "Razor")
+    bot = await scene.start()
+    duel = await Duel.begin(moth, razor)
+    asked = time.monotonic()
+    before = await op.asks("!ref extend 1 10m", r"you're up \((\w+)\)")
+    await op.asks("!ref pause 1", "paused duel #1")
+    ran_for = time.monotonic() - asked
+
+    await bot.restart()
+    await asyncio.sleep(2)  # for a running clock to show it, past the rounding
+    await moth.asks("!attack", "has paused your duel")
+    after = await op.asks("!ref resume 1", r"you're up \((\w+)\)")
+    assert -1 <= parse_duration(before[1]) - parse_duration(after[1]) <= ran_for + 1
+    assert not op.heard("is back on")
+    await duel.fight()
+
+
+async def play_tournament(scene, kind, count):
+    """The decker who entered earlier wins each match. Return them all, and the matches."""
+    op, *entrants = await scene.on_irc("Op", *["Ash", "Byte", "Coil", "Dusk", "Echo"][:count])
+    named = {player.name: player for player in entrants}
+    bot = await scene.start()
+    await op.asks(f"!ref tourney open {kind}", "opened")
+    for player in entrants:
+        await player.asks("!tourney join", f"{player.name} enters")
+    await op.say("!ref tourney start")
+
+    played = []
+    call = r": (\w+) against (\w+)\. .*Both say"
+    while True:
+        await op.asks("!rep", ", budget")  # by its answer, all that was due has been said
+        calls = [re.search(call, line).groups() for line in op.heard(call)]
+        pair = next((pair for pair in calls if pair not in played), None)
+        if pair is None:
+            return op, entrants, played
+        played.append(pair)
+        duel = await Duel.paired(*map(named.get, pair))
+        await duel.bid()
+        if len(played) in (2, 3):
+            await (bot.kill() if len(played) == 2 else bot.stop())
+            await bot.start()
+            await duel.resumed()
+        await duel.lost_by(named[max(pair)])
+
+
+async def test_a_knockout_of_five_survives_restarts(scene, ngircd):
+    scene.add_irc(ngircd)
+    op, entrants, played = await play_tournament(scene, "knockout", 5)
+    assert sorted(max(pair) for pair in played) == [player.name for player in entrants[1:]]
+    (crowning,) = op.heard("champion")
+    assert entrants[0].name in crowning
+    await op.asks("!ref tourney cancel", "No tournament is on")
+
+
+async def test_a_round_robin_of_four_survives_restarts(scene, ngircd):
+    scene.add_irc(ngircd)
+    op, entrants, played = await play_tournament(scene, "roundrobin", 4)
+    assert len({frozenset(pair) for pair in played}) == len(played) == 6
+    table = re.findall(r"(\w+) \S+ pts \((\d)W", op.heard("Standings")[-1])
+    assert table == [(player.name, wins) for player, wins in zip(entrants, "3210", strict=True)]
+    assert op.heard("champion")

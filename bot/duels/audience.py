@@ -36,7 +36,7 @@ def is_reachable(moment: Moment, bout: Bout) -> bool:
 
 
 def render(moment: Moment, bout: Bout, said: Field) -> Text:
-    return moment.world.voice(bout.voice).render(said, in_rotation(bout.id, bout.told))
+    return moment.world.voice(bout.voice).render(said, in_rotation(bout.flavour, bout.told))
 
 
 def narrate(

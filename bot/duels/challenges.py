@@ -9,6 +9,7 @@ from bot.engine.clocks import Clock
 from bot.engine.moment import Moment, call
 from bot.engine.places import Arena, Room
 from bot.narration.line import Field, Line, joined
+from bot.spelling import fold
 from bot.store.bouts import Corner
 from bot.store.challenges import Challenge, Party
 from bot.store.deckers import Identity
@@ -54,15 +55,16 @@ def issue(moment: Moment, arena: Arena, challenge: Challenge, key: str, **fields
     first, *second = identities(moment, challenge)
     grudge = bool(second) and terms.is_grudge(moment, arena, first.decker_id, second[0].decker_id)
     seconds = moment.world.settings(arena).clocks.challenge
+    rooms = rooms_of(moment, challenge)
     line = Line(
         key,
-        challenger=call(first) if challenge.paired else first.handle,
-        defender=call(second[0]) if second else "",
+        challenger=_introduce(first, rooms) if challenge.paired else first.handle,
+        defender=_introduce(second[0], rooms) if second else "",
         stakes=terms.stakes(challenge.friendly, grudge=grudge),
         clock=Line("prompt.clock", time=show_duration(seconds)) if moment.world.timed else "",
         **fields,
     )
-    _start_clock(moment, arena, challenge, moment.announce(rooms_of(moment, challenge), line))
+    _start_clock(moment, arena, challenge, moment.announce(rooms, line))
 
 
 def drop(moment: Moment, challenge: Challenge) -> None:
@@ -114,6 +116,15 @@ def _start_clock(moment: Moment, arena: Arena, challenge: Challenge, sent: set[s
     expire, warn = partial(_expire, challenge.id), partial(_warn, challenge.id, seconds / 4)
     rooms = rooms_of(moment, challenge)
     moment.start_clock(Clock(("challenge", challenge.id), seconds, expire, warn, rooms, sent))
+
+
+def _introduce(identity: Identity, rooms: list[Room]) -> Field:
+    """IRC calls by nick and the tale goes by handle, so give both where they differ."""
+    if rooms and all(room.network.id == identity.network_id for room in rooms):
+        person = rooms[0].network.adapter.locate(identity.key)
+        if person and person.mask and fold(person.name) != fold(identity.handle):
+            return Line("challenge.alias", handle=identity.handle, nick=call(identity))
+    return call(identity)
 
 
 def _awaited(moment: Moment, challenge: Challenge) -> list[Field]:

@@ -1,5 +1,7 @@
 """The start of a duel."""
 
+import structlog
+
 from bot.duels import audience, prompts, refereeing, terms
 from bot.engine.moment import Moment
 from bot.engine.places import Arena
@@ -8,6 +10,8 @@ from bot.store.bouts import Bout, Corner
 from rules.duel.dice import commitment
 from rules.duel.ruleset import STARTING_RP
 from rules.duel.state import Duel
+
+log = structlog.get_logger()
 
 
 def begin(
@@ -47,6 +51,7 @@ def begin(
         turn_seconds=settings.clocks.turn,
         grace_seconds=settings.clocks.grace,
         voice=settings.voice,
+        flavour=moment.world.chance.roll(2**31),
         private=private,
         coached=coached,
         tournament_id=tournament_id,
@@ -68,3 +73,6 @@ def begin(
     refereeing.keep_step(moment, bout, None, [text])
     refereeing.hand_over(moment, bout, text)
     prompts.ask_for_bids(moment, bout)
+    if not private:
+        who = " vs ".join(bout.handles.values())
+        moment.afterwards(lambda: log.info("Duel began", duel=bout.id, arena=arena.name, who=who))

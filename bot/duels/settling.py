@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+import structlog
+
 from bot.engine.moment import Moment
 from bot.records.writing import record
 from bot.store.bouts import Bout
 from bot.store.ledger import Cause
 from rules.duel.state import End, Result, Seat
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -61,5 +65,9 @@ def close(moment: Moment, closed: BoutClosed) -> None:
     written |= {"arena": store.places.arena_name(bout.arena_id), "ended": int(moment.now)}
     changes = {seat: result.rp(seat) - bout.duel.side(seat).rp for seat in Seat if bout.rated}
     store.history.finish(bout.id, result, changes, written, moment.now)
-    if not bout.private:  # the counts are served as metrics
+    if not bout.private:
+        winner = bout.handles[result.winner] if result.winner else None
         moment.afterwards(lambda: moment.world.counts.update([f"duels_{result.end}"]))
+        moment.afterwards(
+            lambda: log.info("Duel ended", duel=bout.id, end=result.end.value, winner=winner)
+        )

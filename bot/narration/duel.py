@@ -59,6 +59,8 @@ class Teller:
             tale = Line(f"duel.end.{result.end}", challenger=challenger, defender=defender)
         if not self.rated:
             return joined([tale, Line("duel.pay.friendly")], " ")
+        if not result.winner and all(result.rp(seat) == self.duel.side(seat).rp for seat in Seat):
+            return joined([tale, Line("duel.pay.nothing")], " ")
         totals = joined(
             Line(
                 "duel.pay.total",

@@ -21,12 +21,12 @@ def at_random(key: str, count: int) -> int:
     return random.randrange(count)
 
 
-def in_rotation(duel_id: int, told: dict[str, int]) -> Pick:
+def in_rotation(flavour: int, told: dict[str, int]) -> Pick:
     """Use every variant before any comes again. It never draws on the duel's dice."""
 
     def pick(key: str, count: int) -> int:
         told[key] = uses = told.get(key, 0) + 1
-        return (zlib.crc32(f"{key}{duel_id}".encode()) + uses) % count
+        return (zlib.crc32(f"{flavour}{key}".encode()) + uses) % count
 
     return pick
 

@@ -52,7 +52,9 @@ def enter(request: Request, deed: Line, reason: str) -> Field:
     )
     request.store.audit.add(request.arena.id, entry)
     request.moment.afterwards(
-        lambda: log.info("Operator", arena=request.arena.name, who=identity, deed=entry.deed)
+        lambda: log.info(
+            "Operator", arena=request.arena.name, who=identity, deed=entry.deed, why=reason
+        )
     )
     because = Line("ref.because", reason=quoted(reason)) if reason else ""
     return Line("ref.announcement", name=name, deed=deed, reason=because)

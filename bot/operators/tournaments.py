@@ -5,7 +5,7 @@ from bot.deckers import enrolling, finding
 from bot.duels import challenges, terms
 from bot.narration.line import Line, RefusedError
 from bot.operators.arena import show_commands
-from bot.operators.office import announce, check_impartial, ref, take_args
+from bot.operators.office import announce, check_impartial, enter, ref, take_args
 from bot.store.deckers import Decker
 from bot.store.tournaments import Tourney
 from bot.tournaments import entering, running, telling
@@ -24,7 +24,8 @@ def open_tourney(request: Request) -> None:
     tourney = Tourney(request.arena.id, Format(words[0]), "rated" in words, request.moment.now)
     request.store.tournaments.add(tourney)
     deed = Line("ref.tourney_opened", tourney=telling.title(tourney))
-    announce(request, deed, "", request.arena.rooms)
+    said = enter(request, deed, "")
+    request.moment.announce(request.arena.rooms, [said, Line("tourney.invitation")])
 
 
 def start(request: Request) -> None:

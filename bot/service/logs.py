@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 import structlog
+from structlog.typing import EventDict
 
 
 class _Stderr:
@@ -17,12 +18,17 @@ class _Stderr:
     debug = info = warning = error = critical = exception = msg
 
 
+def _readable_order(logger: object, method: str, entry: EventDict) -> EventDict:
+    return {**{key: entry[key] for key in ("timestamp", "level", "event")}, **entry}
+
+
 def configure_logs(level: int = logging.INFO) -> None:
     on_terminal = sys.stderr.isatty()
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
             structlog.processors.TimeStamper("%H:%M:%S" if on_terminal else "iso", not on_terminal),
+            _readable_order,
             # As plain text: a richer traceback would show local variables, and so secrets.
             structlog.processors.format_exc_info,
             structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)

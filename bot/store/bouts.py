@@ -43,6 +43,7 @@ class Bout:
     paused_with: float | None = None  # the seconds that were left
     steps: int = 0
     recalled_by: list[str] = field(default_factory=list)  # the prompt after the last outage
+    flavour: int = 0  # where each line starts among its variants
     told: dict[str, int] = field(default_factory=dict)  # how often each line has been used
 
     def corner(self, seat: Seat) -> Corner:

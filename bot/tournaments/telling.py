@@ -39,7 +39,7 @@ def standings(store: Store, draw: Tournament) -> Line:
         )
     lines = [
         Line(
-            "tourney.standing",
+            "tourney.gone" if row.withdrawn else "tourney.standing",
             place=row.place,
             name=listed(store.deckers.get(row.who).handle),
             points=row.points,

@@ -55,7 +55,7 @@ reboot:
   too_soon: "You can reboot once a day: next in {time}."
 
 link:
-  code: "From your other identity, send me this in private within {time}: <code>!link {code}</code> Whoever does shares your decker, so tell nobody."
+  code: "Tell nobody this code: whoever sends it shares your decker. From your other identity, send me this in private within {time}: <code>!link {code}</code>"
   in_private: "!link works only in a private message to me."
   spoiled: "!link works only in private. That code is now public, so I've cancelled it: ask me for another."
   unknown_code: "That code is wrong, used or expired. Ask for another with !link."

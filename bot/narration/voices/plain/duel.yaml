@@ -22,6 +22,7 @@ challenge:
   direct: "<b>{challenger}</b> challenges {defender}. {stakes} Answer with !accept or !decline{clock}."
   open: "<b>{challenger}</b> challenges anyone. {stakes} Take it with !accept {challenger}{clock}."
   paired: "{challenger} and {defender}, you are paired. {stakes} Both say !accept{clock}."
+  alias: "{handle} ({nick})"
   between: "{challenger}'s challenge to {defender}"
   to_anyone: "{challenger}'s open challenge"
   ready: "{name} is ready, and waits for {other} to !accept."
@@ -136,6 +137,7 @@ duel:
     withdrawn: "{name} is out before the bids were binding. The duel is cancelled, at no cost."
   pay:
     friendly: "A friendly: no RP changes hands."
+    nothing: "No RP changes hands."
     award: "Award {style}×{their_style}{mismatch} = <good>{award}</good>; {penalty}."
     halved: ", halved for the mismatch"
     doubled: ", doubled for the mismatch"

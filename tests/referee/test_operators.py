@@ -5,7 +5,7 @@ import pytest
 from bot.referee import COMMANDS
 from tests.referee.club import ROOM, guest
 
-REF = [command.name for command in COMMANDS.commands if command.name.startswith("ref")]
+REF = [command.name for command in COMMANDS.commands if command.name.split()[0] == "ref"]
 
 
 @pytest.mark.parametrize("name", REF)

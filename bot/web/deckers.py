@@ -11,7 +11,7 @@ from bot.store.ledger import Rung, Standing
 from bot.web.visit import PAGE_SIZE, TurnedAwayError, Visit, no_such
 
 # These keep the page of a decker with any number of duels as quick as a newcomer's.
-_CHART_CHANGES, _RIVALRY_DUELS, _RIVALS = 300, 2000, 10
+_CHART_CHANGES, _RIVALRY_DUELS, _RIVALS = 300, 2000, 15
 
 
 class Chart(NamedTuple):

@@ -20,6 +20,8 @@ STALL_SECONDS = 30.0
 _HEARTBEAT_SECONDS = 15.0
 # After a change a feed waits this long, so the chat hears first and quick changes share a read.
 _PACE_SECONDS = 0.2
+# An event that replaces the last is larger, and may be read again for every duel's turn.
+_REPLACING_PACE_SECONDS = 1.0
 _WINDOW_BYTES = 32 * 1024
 
 
@@ -57,6 +59,7 @@ class _Feed:
         self._source = source
         self._events: list[bytes] = []
         self._stale = self._over = False
+        self._pace = _PACE_SECONDS
         self.opening = asyncio.create_task(self._read())
         self._running = asyncio.create_task(self._run())
 
@@ -66,6 +69,7 @@ class _Feed:
 
     def close(self) -> None:
         self.closed = True
+        self.opening.cancel()
         self._running.cancel()
         for spectator in self.spectators:
             spectator.done.set()
@@ -79,7 +83,7 @@ class _Feed:
         if not news.replaces:
             self._events += news.events
         elif news.events != self._events:
-            self._events = news.events
+            self._events, self._pace = news.events, _REPLACING_PACE_SECONDS
             for spectator in self.spectators:
                 spectator.position = 0
 
@@ -99,7 +103,7 @@ class _Feed:
         with suppress(TimeoutError):
             async with asyncio.timeout(_HEARTBEAT_SECONDS / 3):
                 await self.wake.wait()
-        await asyncio.sleep(_PACE_SECONDS)
+        await asyncio.sleep(self._pace)
         self.wake.clear()
         if self._stale and not self._over:
             await self._read()

@@ -1,5 +1,6 @@
 """Templates, and how numbers, dates and narration look in them."""
 
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from html import escape
@@ -11,6 +12,7 @@ from bot.durations import show_duration
 from bot.narration.line import signed
 from rules.duel.state import Stat
 
+HASH = re.compile(r"\b[0-9a-f]{64}\b")
 _TAGS = {
     "bold": "<b>{}</b>",
     "italic": "<i>{}</i>",
@@ -21,7 +23,12 @@ _TAGS = {
 
 
 def _narrated(spans: Iterable[tuple[str, str]]) -> Markup:
-    return Markup("".join(_TAGS.get(look, "{}").format(escape(text)) for text, look in spans))
+    html = "".join(_TAGS.get(look, "{}").format(escape(text)) for text, look in spans)
+    return Markup(HASH.sub(r'<code class="hash">\g<0></code>', html))
+
+
+def _season(name: str) -> str:
+    return f"Season {name}" if name.isdigit() else name
 
 
 def _day(moment: float) -> str:
@@ -40,6 +47,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals["STATS"] = [stat.value for stat in Stat]
 _TEMPLATES.filters |= {
     "narrated": _narrated,
+    "season": _season,
     "day": _day,
     "duration": show_duration,
     "number": "{:,}".format,

@@ -14,7 +14,8 @@ from bot.web.press import Press
 from bot.web.venues import venues_of
 from bot.web.visit import Address, Visit, whole_number
 
-PAGES: dict[str, Callable[[Visit], web.Response]] = {
+_STATIC = Path(__file__).with_name("static")
+_PAGES: dict[str, Callable[[Visit], web.Response]] = {
     "/": arenas.home,
     "/arenas/{arena}": arenas.arena,
     "/arenas/{arena}/live": arenas.live,
@@ -35,6 +36,10 @@ PAGES: dict[str, Callable[[Visit], web.Response]] = {
 }
 
 
+async def _file(path: Path, request: web.Request) -> web.FileResponse:
+    return web.FileResponse(path)
+
+
 class Routes:
     def __init__(self, service: Service, press: Press, feeds: Feeds) -> None:
         self._service = service
@@ -43,12 +48,12 @@ class Routes:
 
     def table(self) -> list[web.AbstractRouteDef]:
         return [
-            *(web.get(path, partial(self._page, page)) for path, page in PAGES.items()),
+            *(web.get(path, partial(self._page, page)) for path, page in _PAGES.items()),
             web.get("/duels/{duel}/events", self._duel_events, allow_head=False),
             web.get("/arenas/{arena}/events", self._arena_events, allow_head=False),
             web.get("/healthz", self._health),
             web.get("/metrics", self._metrics),
-            web.static("/static", Path(__file__).with_name("static")),
+            *(web.get(f"/static/{file.name}", partial(_file, file)) for file in _STATIC.iterdir()),
         ]
 
     def duel_changed(self, duel_id: int) -> None:

@@ -1,10 +1,10 @@
 """A duel as spectators see it: its steps, and the stat bars at each."""
 
-import re
 from typing import NamedTuple
 
 from bot.store.history import Summary
 from bot.store.spectators import PublicStep, Spectators
+from bot.web.rendering import HASH
 from rules.duel.ruleset import RP_PER_POINT, STARTING_RP
 from rules.duel.state import Stats
 
@@ -33,7 +33,7 @@ class Tale:
     def commitment(self) -> str:
         """As the room was told it, before any bid."""
         opening = "".join(text for message in self._prologue[0].narration for text, _ in message)
-        found = re.search(r"\b[0-9a-f]{64}\b", opening)
+        found = HASH.search(opening)
         return found[0] if found else ""
 
     def scenes(self, start: int, count: int) -> list[Scene]:

@@ -12,6 +12,7 @@ let current = steps.length - 1;
 let playing = null;
 
 function show(index, { scroll = true } = {}) {
+  tale.classList.toggle("moving", index !== current);
   steps[current].removeAttribute("aria-current");
   current = Math.max(0, Math.min(index, steps.length - 1));
   const step = steps[current];

@@ -159,6 +159,11 @@ class Duel:
         await self._both_hear(rf"Duel #{self.number}, .* is back on")
 
     async def bid(self):
+        await self.send_bids()
+        await self._both_hear(up(self.challenger))
+
+    async def send_bids(self):
+        """Return as soon as the last is sent."""
         for player, prompt, bid in [
             (self.challenger, "Bid Style", "bid style 21 armor 1"),
             (self.defender, "Bid all four", "bid style 20 armor 1 wires 1 chrome rest"),
@@ -166,7 +171,6 @@ class Duel:
         ]:
             await player.hears(prompt, private=True)
             await player.whisper(bid)
-        await self._both_hear(up(self.challenger))
 
     async def turn(self, action="!moves"):
         """Return the narration. Moves does no damage, so it cannot end the duel."""

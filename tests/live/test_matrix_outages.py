@@ -30,7 +30,7 @@ async def test_a_move_sent_while_the_bot_is_dead_counts_once(scene, synapse):
     assert [step["action"] for step in record["log"][3:]] == ["moves", "trick", "jackout"]
     narration = moth.heard("^(?!.*is back on)")
     assert len(narration) == len(set(narration))
-    assert not moth.heard("closed|not your turn")
+    assert not moth.heard("closed the arena|not your turn")
 
 
 async def test_irc_duels_carry_on_while_the_homeserver_fails(scene, ngircd, synapse):

@@ -172,7 +172,7 @@ async def test_a_knockout_of_five_survives_restarts(scene, ngircd):
     scene.add_irc(ngircd)
     op, entrants, played = await play_tournament(scene, "knockout", 5)
     assert sorted(max(pair) for pair in played) == [player.name for player in entrants[1:]]
-    (crowning,) = op.heard("champion")
+    (crowning,) = op.heard("is the champion")
     assert entrants[0].name in crowning
     await op.asks("!ref tourney cancel", "No tournament is on")
 
@@ -183,4 +183,4 @@ async def test_a_round_robin_of_four_survives_restarts(scene, ngircd):
     assert len({frozenset(pair) for pair in played}) == len(played) == 6
     table = re.findall(r"(\w+) \S+ pts \((\d)W", op.heard("Standings")[-1])
     assert table == [(player.name, wins) for player, wins in zip(entrants, "3210", strict=True)]
-    assert op.heard("champion")
+    assert op.heard("is the champion")

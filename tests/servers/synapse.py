@@ -3,7 +3,7 @@
     with Synapse(folder) as server:
         user = server.register("moth")
 
-Tests import the `synapse` fixture, which is one server for each pytest worker.
+The `synapse` fixture is one server for each pytest worker.
 """
 
 import atexit
@@ -196,5 +196,4 @@ def shared():
 
 @pytest.fixture(scope="session")
 def synapse():
-    # Each module that imports a fixture gets its own copy, so the sharing is done by `shared`.
     return shared()

@@ -30,6 +30,7 @@ from tests.servers.needs import free_port
 from tests.servers.ngircd import Ngircd
 
 PAGE_TARGET_MS, TURN_TARGET = 50, 1.2
+# All the turns must fit in one duel, which has 1,000 at most.
 REQUESTS, BLOCKS, TURNS_PER_BLOCK = 21, 8, 30
 SPECTATORS, STALLED, READERS = 200, 40, 2
 # The steps that a spectator asks to catch up on: more than a stalled one's buffers can hold.
@@ -166,8 +167,9 @@ class Marathon:
         for _ in range(TURNS_PER_BLOCK):
             if crowd:
                 crowd.read()
-            # Uneven, so that turns also land while the last ones are being sent out.
-            await asyncio.sleep(self._random.uniform(0.005, 0.035))
+            # Longer than a delayed ACK, which ngIRCd would wait for. Uneven, so that turns also
+            # land while the last ones are being sent to the spectators.
+            await asyncio.sleep(self._random.uniform(0.045, 0.075))
             times.append(await self.turn())
         return times
 

@@ -46,6 +46,7 @@ class _Spectator:
     response: web.StreamResponse
     transport: asyncio.Transport
     position: int
+    has_ending: bool = False  # everyone gets the last event, whatever position they claimed
     served: float = field(default_factory=time.monotonic)
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -119,18 +120,20 @@ class _Feed:
                 spectator.transport.abort()
             self.wake.set()
             return
-        if self._over:
+        if self._over and not spectator.has_ending:
             spectator.position = min(spectator.position, len(self._events) - 1)
         due = b""
         while spectator.position < len(self._events) and len(due) < _WINDOW_BYTES:
             due += self._events[spectator.position]
             spectator.position += 1
-        if spectator.done.is_set() or (not due and now - spectator.served < _HEARTBEAT_SECONDS):
+        if spectator.done.is_set():
             return
-        spectator.served = now
-        with suppress(ConnectionError):
-            await spectator.response.write(due or b":\n\n")
-        if spectator.position < len(self._events):
+        if due or now - spectator.served > _HEARTBEAT_SECONDS:
+            spectator.served = now
+            with suppress(ConnectionError):
+                await spectator.response.write(due or b":\n\n")
+        spectator.has_ending = self._over and spectator.position == len(self._events)
+        if spectator.position < len(self._events) or spectator.transport.get_write_buffer_size():
             self.wake.set()
         elif self._over:
             spectator.done.set()

@@ -55,6 +55,12 @@ _TEMPLATES.filters |= {
 }
 
 
+def compile_templates() -> None:
+    """Done at the start, so that neither the first visitor nor a turn waits for it."""
+    for name in _TEMPLATES.list_templates():
+        _TEMPLATES.get_template(name)
+
+
 def render(template: str, path: str, /, **values: object) -> str:
     """Links are relative to `path`, so the site also works under a proxy's prefix."""
     return _TEMPLATES.get_template(f"{template}.html").render(values, root=root_from(path))

@@ -17,7 +17,7 @@ from bot.service.service import Service
 from bot.store import database
 from bot.web.feeds import Feeds
 from bot.web.press import Press
-from bot.web.rendering import render
+from bot.web.rendering import compile_templates, render
 from bot.web.routes import Routes
 from bot.web.visit import TurnedAwayError, no_such
 
@@ -41,6 +41,7 @@ _HEADERS = {
 @asynccontextmanager
 async def serving(service: Service, host: str, port: int) -> AsyncIterator[int]:
     """Serve the site while the block runs. Gives the port, which the system picks for 0."""
+    compile_templates()
     async with AsyncExitStack() as stack:
         press = Press(service.world, stack.enter_context(database.reader(service.data)))
         stack.callback(press.close)
@@ -94,7 +95,7 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server
         code = getattr(error, "errno", None) or 0
         why = os.strerror(code) if code > 0 else "This machine has no such address"
         raise UserError(
-            f"Cannot serve the site on {host}:{port}. {why}: choose another web.listen or --web."
+            f"Cannot serve the site on {host}:{port}. {why}: change web.listen or --listen."
         ) from None
 
 

@@ -1,5 +1,6 @@
 """Tournaments: the list, and each one's bracket or table."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from aiohttp import web
@@ -9,7 +10,10 @@ from bot.store.tournaments import Tourney
 from bot.web.visit import Visit, no_such
 from rules.tournament import Format, champion, standings
 
-_PER_PAGE, _MATCHES_PER_PAGE = 10, 96
+_PER_PAGE, _MATCHES_PER_PAGE = 10, 64
+
+# Ranking the 2,016 matches of a full round robin would be most of a page's time.
+_standings, _champion = lru_cache(4)(standings), lru_cache(16)(champion)
 
 
 class Billing(NamedTuple):
@@ -28,7 +32,7 @@ def billing(visit: Visit, tourney: Tourney) -> Billing:
         stage = "Cancelled" if tourney.cancelled else "Signing up"
     else:
         stage = "Finished" if draw.finished else "Under way"
-    winner = champion(draw) if draw else None
+    winner = _champion(draw) if draw else None
     return Billing(
         tourney.id,
         "Knockout" if tourney.format is Format.KNOCKOUT else "Round robin",
@@ -62,7 +66,7 @@ def tournament(visit: Visit) -> web.Response:
         visit.venues[tourney.arena_id],
         billing=billing(visit, tourney),
         draw=draw,
-        table=standings(draw) if draw and not is_knockout else None,
+        table=_standings(draw) if draw and not is_knockout else None,
         page=visit.numbered(rounds[skip:], size),
         deckers=deckers,
         known={d.id for d in deckers.values() if visit.public.is_known_in(tourney.arena_id, d.id)},

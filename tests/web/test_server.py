@@ -44,7 +44,7 @@ async def test_the_site_is_read_only(site):
 
 
 async def test_a_taken_port_is_one_clear_line(club, site):
-    with pytest.raises(UserError, match=rf":{site.port}\. Address already in use: choose another"):
+    with pytest.raises(UserError, match=rf":{site.port}\. Address already in use: change web"):
         async with serving(club.service, "127.0.0.1", site.port):
             pass
 

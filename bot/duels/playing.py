@@ -25,7 +25,8 @@ def bid(request: Request) -> None:
     _check_phase(request, bout, Bid(seat, {}))
     points, _ = reading.read_points(request.words, prompts.example_bid(bout.duel, seat))
     _play(request, bout, seat, Bid(seat, reading.fill_rest(points, bid_limit(bout.duel, seat))))
-    if request.private and not bout.private:
+    # The room's narration confirms it too, so it is not worth a place in a queue.
+    if request.private and not bout.private and request.network.outbox.is_idle:
         reserve = bout.duel.side(seat).reserve
         key = "prompt.bid_taken" if bout.duel.side(seat).unbid else "prompt.bids_done"
         request.reply(Line(key, left=reserve))

@@ -19,5 +19,9 @@ class Timers:
     def wall(self) -> float:
         return time.time()
 
+    def skew(self) -> float:
+        """It changes only when the system clock is set, or the machine sleeps."""
+        return self.wall() - self.monotonic()
+
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Cancellable:
         return asyncio.get_running_loop().call_later(seconds, callback)

@@ -25,7 +25,7 @@ log = structlog.get_logger()
 
 _BATCH = 200
 _MOST_HELD = 10_000
-_MARK_SECONDS, _RETRY_SECONDS = 1, 2
+_MARK_SECONDS, _RETRY_SECONDS, _JUMP_SECONDS = 1, 2, 60
 
 # Tells the sender why their job came to nothing. It must not write.
 Apology = Callable[[Moment, Line], None]
@@ -58,6 +58,7 @@ class Writer:
         self._sent: list[Unsent] = []
         self._marking: Cancellable | None = None
         self._retrying: Cancellable | None = None
+        self._skew = timers.skew()
         self._draining = False
         self._damaged = False
         self._closed = False
@@ -105,6 +106,7 @@ class Writer:
     def _drain(self) -> None:
         entries = [self._queue.popleft() for _ in range(min(_BATCH, len(self._queue)))]
         try:
+            self._watch_system_clock()
             if not self._try(entries):
                 for entry in entries:
                     self._try_alone(entry)
@@ -112,6 +114,14 @@ class Writer:
             self._draining = bool(self._queue)
             if self._draining:
                 asyncio.get_running_loop().call_soon(self._drain)
+
+    def _watch_system_clock(self) -> None:
+        before, self._skew = self._skew, self.world.timers.skew()
+        if abs(self._skew - before) > _JUMP_SECONDS:
+            log.warning(
+                "The system clock jumped. Duel clocks are not affected; bans and daily limits are",
+                seconds=round(self._skew - before),
+            )
 
     def _try_alone(self, entry: _Entry) -> None:
         """What only reads still works while nothing can be written."""

@@ -24,7 +24,8 @@ async def try_networks(config: Config, data: Path, report: Callable[[str], None]
         store = None
         # Matrix is tried as the service's own device: another would replace its signing identity.
         if any(isinstance(network, MatrixSection) for network in config.networks.values()):
-            store = Store(stack.enter_context(database.writer(data)))
+            advice = "Stop it first: Matrix is tried as the service's own device."
+            store = Store(stack.enter_context(database.writer(data, advice)))
             ids = claim_ids(store, config, time.time())
             prepare_restored(store, data)
         for name in config.networks:

@@ -46,7 +46,7 @@ def explained(data: Path) -> Iterator[None]:
 
 
 @contextmanager
-def sole_use(data: Path) -> Iterator[None]:
+def sole_use(data: Path, advice: str) -> Iterator[None]:
     """Hold the data folder's lock, which the system frees however the process ends."""
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -57,16 +57,17 @@ def sole_use(data: Path) -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise UserError(
-                f"Another Netduel is using {data}. Stop it, or give this one its own --data."
-            ) from None
+            raise UserError(f"Another Netduel is using {data}. {advice}") from None
         yield
 
 
 @contextmanager
-def writer(data: Path) -> Iterator[sqlite3.Connection]:
+def writer(
+    data: Path, advice: str = "Stop it, or give this one its own --data."
+) -> Iterator[sqlite3.Connection]:
+    """`advice` is for when another process is the writer."""
     path = data / FILE_NAME
-    with sole_use(data), explained(data):
+    with sole_use(data, advice), explained(data):
         try:
             if not path.exists():
                 path.touch(mode=0o600)  # it holds the dice secrets of live duels

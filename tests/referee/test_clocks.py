@@ -1,5 +1,7 @@
 import asyncio
 
+from structlog.testing import capture_logs
+
 from adapters import events as net
 from tests.referee.club import ROOM
 
@@ -131,7 +133,9 @@ async def test_a_jump_of_the_system_clock_times_nobody_out(club, razor, moth):
     for jump in (10**7, -(10**8)):
         club.timers.epoch += jump
         assert await club.wait(10) == ""
-    assert "Trick" in await razor.say("!trick")
+    with capture_logs() as logs:
+        assert "Trick" in await razor.say("!trick")
+    assert "system clock jumped" in logs[0]["event"]
 
 
 async def test_narration_that_was_not_confirmed_is_sent_again_after_a_restart(club, razor, moth):

@@ -157,11 +157,23 @@ coach:
   sealed: "Sealed bids stay hidden until both are in."
   tie: "Each side rolls d100 and adds a stat. Equal totals do nothing."
   attacked:
-    won: "d100+Chrome beat d100+Armor, and the gap is damage. It empties Armor, then Wires, Chrome and Style, so each hit makes the next easier."
-    lost: "d100+Armor held against d100+Chrome. A miss costs only the turn; !odds shows the chances before you roll."
+    won:
+      - "d100+Chrome beat d100+Armor, and the gap is damage. It empties Armor, then Wires, Chrome and Style."
+      - "The gap between the totals is damage. Armor goes first, so each hit makes the next one easier."
+      - "A hit: the gap is damage. Once Armor and Wires are gone it eats Chrome, and with it the power to hit back."
+      - "The gap came off the target's stats. The four together are all the life that they have left."
+    lost:
+      - "d100+Armor held against d100+Chrome. A miss costs only the turn."
+      - "The Armor total was higher, so no damage. !odds shows the chances before you roll."
+      - "A miss. Against thick Armor, win a Moves first, or Reprogram points into Chrome."
   moved:
-    won: "Wires beat Wires, so twice the gap is added to that decker's next roll. It keeps for one turn only."
-    lost: "Moves is Wires against Wires. Losing it costs only the turn."
+    won:
+      - "Wires beat Wires, so twice the gap is added to that decker's next roll. It keeps for one turn only."
+      - "Twice the gap is banked. It can go into an Attack, or into another Moves to grow again."
+      - "That bonus lands next turn, whatever is rolled. A winning Trick, or more Armor, softens it."
+    lost:
+      - "Moves is Wires against Wires. Losing it costs the turn, and any bonus that was riding on it."
+      - "Nothing is banked. Moves pays best for the decker with more Wires."
   tricked:
     won: "Wires beat Wires, so the gap is added to that decker's response on the very next turn."
     lost: "Trick is Wires against Wires. Losing it costs only the turn."

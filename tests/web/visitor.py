@@ -102,6 +102,7 @@ class Visitor:
             if path not in pages:
                 pages[path] = await self.source(path)
                 for link in re.findall(r'(?:href|src)="([^"]*)"', pages[path]):
+                    assert not link.startswith("/"), "it would miss a proxy's prefix"
                     if not urlsplit(link).scheme:
                         waiting.append(urldefrag(urljoin(path, html.unescape(link))).url)
         return pages

@@ -2,9 +2,12 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from tests.live.process import Netduel
 
 CHECKOUT = Path(__file__).parents[1]
 TOOLS = CHECKOUT / ".tools"
@@ -46,3 +49,12 @@ def peak_mib(pid: int) -> float:
 def cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+async def start_up(bot: Netduel) -> float:
+    """Start it afresh, and return the seconds from the new process until it is in its rooms."""
+    if bot.process:
+        await bot.stop()
+    began = time.perf_counter()
+    await bot.start()
+    return time.perf_counter() - began

@@ -12,9 +12,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figures import Report, cpu_seconds, peak_mib, scratch
-from benchmarks.load import BOT, Pair, all_at_once
+from benchmarks.load import BOT, Pair, PatientNgircd, all_at_once
 from benchmarks.peers import NETDUEL, PEERS, Contender
-from tests.servers.ngircd import Ngircd
 
 DUELS = 50
 # Turns of each duel in a round: one duel at a time, then all at once. A duel lasts 1,000 turns.
@@ -27,7 +26,7 @@ class Entrant:
         self.latencies: list[float] = []
         self.rates: list[float] = []
         self.cpu = self.own_cpu = self.seconds = 0.0
-        port = stack.enter_context(Ngircd()).port
+        port = stack.enter_context(PatientNgircd()).port
         self._pairs = [
             stack.enter_context(closing(Pair(port, number, contender.command, contender.marker)))
             for number in range(DUELS)

@@ -5,11 +5,20 @@ import socket
 from collections.abc import Sequence
 from time import perf_counter
 
+from tests.servers.ngircd import Ngircd
+
 HOST = "127.0.0.1"
 BOT = "Referee"
 TIMEOUT = 30
 # Trick rolls, commits and is narrated, but does no damage, and its bonus cannot build up.
 TURN, TURN_TOLD = "!trick", "you're up"
+
+
+class PatientNgircd(Ngircd):
+    """A `Talker` reads only while it waits for an answer, so it would miss a PING."""
+
+    def _config(self) -> str:
+        return str(super()._config()).replace("[Limits]", "[Limits]\nPingTimeout = 7200")
 
 
 class Talker:
@@ -34,8 +43,6 @@ class Talker:
             raise ConnectionError(f"The server dropped {self.nick}")
         # The server holds its next line until this one is acknowledged, which can take 40 ms.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-        if b"PING :" in data:
-            self.send("PONG :irc.test")
         self._unread += data
 
     def take(self, marker: bytes) -> bool:
@@ -52,20 +59,19 @@ class Talker:
         except TimeoutError:
             raise TimeoutError(f"{self.nick} saw no {marker!r} in {self._unread!r}") from None
 
-    def time(self, command: str, marker: str) -> float:
-        began = perf_counter()
-        self.say(command)
-        self.expect(marker)
-        return perf_counter() - began
-
 
 class Pair:
     """Two people in a channel, who take turns at `command`. `marker` is in each answer."""
 
     def __init__(
-        self, port: int, number: int, command: str = TURN, marker: str = TURN_TOLD
+        self,
+        port: int,
+        number: int,
+        command: str = TURN,
+        marker: str = TURN_TOLD,
+        channel: str = "",
     ) -> None:
-        self.channel = f"#b{number}"
+        self.channel = channel or f"#b{number}"
         self.due, self.waiting = (Talker(port, f"{n}{number}", self.channel) for n in ("Al", "Bo"))
         self._command, self._marker = command, marker.encode()
         # Only the sender's socket is read, so it first holds the answer to the other's command.
@@ -75,9 +81,9 @@ class Pair:
         self.due.socket.close()
         self.waiting.socket.close()
 
-    def begin_duel(self) -> None:
+    def begin_duel(self, terms: str = "") -> None:
         first, second = self.due, self.waiting
-        first.say(f"!challenge {second.nick}")
+        first.say(f"!challenge {second.nick} {terms}")
         first.expect("!decline")
         second.say("!accept")
         for talker, prompt, bid in (
@@ -137,13 +143,12 @@ def all_at_once(pairs: Sequence[Pair], turns: int) -> float:
         return perf_counter() - began
 
 
-def config(port: int, channels: Sequence[str]) -> dict[str, object]:
-    """Netduel unthrottled, with the longest duels, and clocks that outlast a run."""
-    network = {"type": "irc", "url": f"irc://{HOST}:{port}", "nick": BOT, "throttle": False}
-    return {"networks": {"net": network}, "arenas": arenas([f"net/{name}" for name in channels])}
+def network(port: int) -> dict[str, object]:
+    return {"type": "irc", "url": f"irc://{HOST}:{port}", "nick": BOT, "throttle": False}
 
 
 def arenas(rooms: Sequence[str]) -> dict[str, object]:
+    """The longest duels, and clocks that outlast a run."""
     main = {
         "rooms": rooms,
         "rules": {"turn_limit": 1000},
@@ -151,3 +156,8 @@ def arenas(rooms: Sequence[str]) -> dict[str, object]:
         "max_duels_per_room": 10**6,
     }
     return {"main": main}
+
+
+def config(port: int, channels: Sequence[str]) -> dict[str, object]:
+    rooms = [f"net/{name}" for name in channels]
+    return {"networks": {"net": network(port)}, "arenas": arenas(rooms)}

@@ -1,0 +1,211 @@
+"""Each target takes any bytes, and raises only for a fault. Tests use them without atheris."""
+
+import asyncio
+import copy
+import io
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import structlog
+
+from adapters.events import Event, Said
+from adapters.irc.lines import LineBuffer
+from adapters.matrix.configured import ConfiguredRooms
+from adapters.matrix.digest import Digest
+from adapters.matrix.history import News
+from adapters.matrix.link import Link
+from adapters.matrix.private import PrivateRooms
+from adapters.matrix.settings import MatrixSettings
+from adapters.text import clean
+from benchmarks.fuzz import seeds
+from bot.config.loading import load_config
+from bot.errors import UserError
+from bot.narration.loading import built_in, load_voices
+from bot.narration.retelling import from_record
+from bot.records.checking import FalseRecordError, check
+from bot.records.reading import Malformed, read_records
+from bot.textfiles import as_text
+from tests.adapters.test_irc_lines import Script
+from tests.referee.club import Club, guest
+
+
+def commands(data: bytes) -> None:
+    """A line starts with who says it: 0 to 3 in the room, 4 to 7 in private. See `_talk`."""
+    with _folder() as folder, _logged_errors() as errors:
+        bugs = asyncio.run(_talk(Club(folder), data.decode(errors="replace").split("\n")))
+    if errors:
+        raise errors[0]
+    assert not bugs
+
+
+async def _talk(club: Club, lines: list[str]) -> int:
+    people = [club.join(who) for who in ("al", "bo", "boss", guest("cy"))]
+    await club.open()
+    try:
+        for line in filter(None, lines):
+            code, words = ord(line[0]), clean(line[1:])
+            player = people[code % 4]
+            if line == "wait":
+                await club.wait(100)
+            elif line == "restart":
+                await club.restart()
+            elif line[1:] == "leave" and player.person in club.net.people[player.room]:
+                await player.leave()
+            elif line[1:] == "return" and player.person not in club.net.people[player.room]:
+                await player.come_back()
+            else:
+                await (player.msg if code & 4 else player.say)(words)
+        return int(club.world.counts["bugs"])
+    finally:
+        await club.close()
+
+
+def config(data: bytes) -> None:
+    with _file(_or_edited(data, seeds.CONFIG)) as path, _refusal():
+        load_config(path)
+
+
+def voice(data: bytes) -> None:
+    with _file(data) as path, _refusal():
+        speaker = load_voices([str(path)])[path.stem]
+        for message in from_record(next(read_records(io.StringIO(json.dumps(seeds.RECORD))))):
+            speaker.render(message)
+
+
+def record(data: bytes) -> None:
+    for found in read_records(as_text(io.BytesIO(_or_edited(data, seeds.RECORD)))):
+        if isinstance(found, Malformed):
+            _check_text(found.reason)
+            continue
+        with suppress(FalseRecordError):
+            check(found)
+            for message in from_record(found):
+                built_in("street").render(message)
+
+
+def irc(data: bytes) -> None:
+    with _logged_errors():
+        script = Script().up()
+        for line in LineBuffer().feed(data + b"\n"):
+            script.tick() if line == "tick" else script.read(line)
+        script.tick()
+    for event in script.events.all:
+        _check_event(event)
+
+
+class _Unplugged(Link):
+    """It makes no request, and keeps no file."""
+
+    def start(self, name: str, chore: Callable[[], Awaitable[None]]) -> None:
+        pass
+
+    def save(self) -> None:
+        pass
+
+
+def matrix(data: bytes) -> None:
+    settings = MatrixSettings("home", "http://127.0.0.1:1", seeds.BOT, Path())
+    link = _Unplugged(settings, _check_event)
+    configured = ConfiguredRooms(link)
+    configured.names, link.memory.rooms = ["#a:x"], {"#a:x": ["!a"]}
+    link.memory.private = {"!p": "@al:x"}
+    digest = Digest(link, configured, PrivateRooms(link, configured))
+    news = dict.fromkeys(("!a", "!p"), News(fresh={"$1", "$2", "$3", "$4"}))
+    edited = _edited(data, seeds.SYNC)
+    with _logged_errors():
+        for sync in (seeds.SYNC, edited):
+            digest.take({**sync, "next_batch": "1"}, news)
+            link.up = True
+    for room in link.rooms.values():
+        room.is_moderator("@al:x")
+        room.may_speak(seeds.BOT)
+
+
+TARGETS = {each.__name__: each for each in (commands, config, voice, record, irc, matrix)}
+
+
+def _or_edited(data: bytes, sound: dict[str, Any]) -> bytes:
+    return json.dumps(_edited(data[1:], sound)).encode() if data[:1] == b"=" else data
+
+
+def _edited(edits: bytes, sound: dict[str, Any]) -> dict[str, Any]:
+    """Damaged JSON seldom parses, so each line instead names a key, and gives its new value.
+
+    A line is `KEY WHICH VALUE`. WHICH is one character, which picks among keys of that name.
+    """
+    edited = copy.deepcopy(sound)
+    places = list(_places(edited))
+    for line in edits.decode(errors="replace").split("\n"):
+        key, _, rest = line.partition(" ")
+        named = [place for place in places if str(place[1]) == key] or places
+        parent, at = named[ord(rest[:1] or "0") % len(named)]
+        try:
+            parent[at] = json.loads(rest[2:])
+        except (ValueError, RecursionError):
+            parent[at] = rest[2:]
+    return edited
+
+
+def _places(node: Any) -> Iterator[tuple[Any, Any]]:
+    for key in node if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from _places(node[key])
+
+
+def _check_event(event: Event) -> None:
+    if isinstance(event, Said):
+        _check_text(event.words)
+        _check_text(event.sender.name)
+
+
+def _check_text(text: str) -> None:
+    """It is one line that can be stored, with no terminal escape."""
+    text.encode()
+    assert not set(text) & set("\0\r\n\x1b"), repr(text)
+
+
+@contextmanager
+def _refusal() -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        _check_text(str(error))
+
+
+@contextmanager
+def _folder() -> Iterator[Path]:
+    memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    with tempfile.TemporaryDirectory(dir=memory) as name:
+        yield Path(name)
+
+
+@contextmanager
+def _file(data: bytes) -> Iterator[Path]:
+    with _folder() as folder:
+        (folder / "input.yaml").write_bytes(data)
+        yield folder / "input.yaml"
+
+
+@contextmanager
+def _logged_errors() -> Iterator[list[BaseException]]:
+    """Silence the log, and keep the exceptions that the referee caught."""
+    errors: list[BaseException] = []
+
+    def keep(logger: object, method: str, entry: Any) -> Any:
+        if entry.get("exc_info") and (error := sys.exception()):
+            errors.append(error)
+        raise structlog.DropEvent
+
+    usual = structlog.get_config()["processors"]
+    structlog.configure(processors=[keep])
+    try:
+        yield errors
+    finally:
+        structlog.configure(processors=usual)

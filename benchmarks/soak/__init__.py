@@ -1,0 +1,1 @@
+"""Faults, against the real process and real servers: `python -m benchmarks.soak`."""

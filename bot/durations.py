@@ -26,7 +26,7 @@ def parse_duration(text: str) -> float:
 
 @lru_cache(maxsize=64)
 def show_duration(seconds: float) -> str:
-    """Its two largest units, such as `1m30s`."""
+    """Its two largest units, such as `1m30s`, and never less than a second."""
     left, parts = max(1, round(seconds)), []
     for unit in "dhms":
         count, left = divmod(left, _UNITS[unit])

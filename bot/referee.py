@@ -77,7 +77,7 @@ class Referee:
                 for room in network.rooms.values():
                     room_down(room, moment)
             case net.Changed(before, after):
-                self._memory.follow((network.id, before.key), (network.id, after.key))
+                self._memory.follow(network.id, event)
                 enrolling.follow(moment.store, network, before, after)
                 presence.arrived(moment, network, after)
             case net.Arrived(person):
@@ -101,7 +101,7 @@ class Referee:
 
 
 def restart_clocks(moment: Moment) -> None:
-    """No clock survives a start or a failed commit: each is made again from the store."""
+    """Make again, from the store, any clock that a start, a reload or a failed commit took."""
     presence.hold_all(moment)
     for room in moment.world.rooms.values():
         if room.is_up:

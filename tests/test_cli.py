@@ -69,6 +69,11 @@ def test_a_duel_is_played_kept_exported_verified_and_retold(netduel, tmp_path):
     assert "finished duels: 1" in netduel("backup", "copy.db", "--data", "d")[1]
 
 
+def test_with_no_other_data_the_terminal_arenas_duels_are_meant(netduel):
+    netduel("play", stdin=DUEL)
+    assert "eat static" in netduel("replay", "1")[1]
+
+
 def test_verify_reports_each_record(netduel):
     status, told, _ = netduel("verify", RECORDS / "valid.jsonl")
     assert (status, told) == (0, "".join(f"{number} ok\n" for number in range(1, 151)))

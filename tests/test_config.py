@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.config.loading import EXAMPLE, config_for_url, configured_data, load_config
-from bot.config.rulesets import RulesSection, parse_ruleset
+from bot.config.rulesets import RulesSection, parse_rules
 from bot.durations import parse_duration, show_duration
 from bot.errors import UserError
 from rules.duel.ruleset import LEAGUE, WRITTEN
@@ -105,6 +105,7 @@ BOMB = "a: &a [x,x,x,x,x,x,x,x,x]\n" + "".join(
         (', password: "hunter2"', "", "add a password, or a tls_cert"),
         ("90", "!!python/object/apply:os.getpid []", "needs quotes"),
         ("90", "[" * 5000, "nested too deeply"),
+        ("90", "[" + "a," * 400_000 + "]", "over 20,000 keys and values"),
         ("arenas:", BOMB + "arenas:", "larger than 1 MiB"),
         ("arenas:", "#" * 2**20 + "\narenas:", "larger than 1 MiB"),
         (GOOD, "", "needs networks and arenas"),
@@ -155,9 +156,9 @@ def test_a_url_names_one_channel(url, port, room):
 
 
 def test_options_go_over_a_preset():
-    assert parse_ruleset("written") == WRITTEN
-    assert parse_ruleset("league, style_cap=none").style_cap is None
-    assert parse_ruleset("league,style_cap=75").pose_rp_cap == 500
+    assert parse_rules("written").ruleset == WRITTEN
+    assert parse_rules("league, style_cap=none").ruleset.style_cap is None
+    assert parse_rules("league,style_cap=75").ruleset.pose_rp_cap == 500
 
 
 @given(st.integers(1, 3599))

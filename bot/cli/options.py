@@ -10,6 +10,8 @@ from bot.errors import UserError
 if TYPE_CHECKING:
     from bot.config.rulesets import RulesSection
 
+PLAY = "play"  # the terminal arena's own folder, inside the default one
+
 Data = Annotated[
     Path | None,
     typer.Option(
@@ -35,11 +37,15 @@ Voice = Annotated[
 
 def data_folder(data: Path | None, config: Path | None) -> Path:
     from bot.config.loading import configured_data, default_data, find_config
+    from bot.store.database import FILE_NAME
 
     if data:
         return data
     path = find_config(config)
-    return (path and configured_data(path)) or default_data()
+    folder = (path and configured_data(path)) or default_data()
+    # Someone who has only played in the terminal means those duels.
+    has_only_played = not (folder / FILE_NAME).exists() and (folder / PLAY / FILE_NAME).exists()
+    return folder / PLAY if has_only_played else folder
 
 
 def rules_section(rules: str | None) -> "RulesSection":

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import ConfigFile, Data, Rules, Voice, rules_section
+from bot.cli.options import PLAY, ConfigFile, Data, Rules, Voice, rules_section
 from bot.errors import UserError
 
 _GO_ONLINE = (
@@ -34,7 +34,7 @@ def play(
     from bot.config.loading import default_data
     from bot.service.console import play_in_terminal
 
-    folder = data or default_data() / "play"
+    folder = data or default_data() / PLAY
     play_in_terminal(folder, rules_section(rules), voice, listen if web else None)
 
 

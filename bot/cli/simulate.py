@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.options import Rules, rules_section
 from bot.errors import UserError
 
 MOST_DECKERS = 1_000_000
@@ -20,9 +21,7 @@ def simulate(
     defender: Annotated[str, typer.Option(metavar="PLAYER", help=_PLAYERS)] = "normal",
     duels: Annotated[int, typer.Option(metavar="N", help="How many duels to play.")] = 1000,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same duels.")] = 1,
-    rules: Annotated[
-        str, typer.Option(metavar="R", help="written or league, and options: league,style_cap=75")
-    ] = "written",
+    rules: Rules = None,
     population: Annotated[
         int | None,
         typer.Option(metavar="N", help="Play a season among this many deckers, who keep their RP."),
@@ -33,7 +32,6 @@ def simulate(
     from rich.console import Console
     from rich.progress import track
 
-    from bot.config.rulesets import parse_ruleset
     from bot.simulation.duels import series
     from bot.simulation.report import Fortunes, Tally
     from bot.simulation.season import Season
@@ -48,10 +46,7 @@ def simulate(
         raise UserError("--duels must be 1 or more.")
     if population is not None and not 2 <= population <= MOST_DECKERS:
         raise UserError(f"--population must be from 2 to {MOST_DECKERS:,}.")
-    try:
-        ruleset = parse_ruleset(rules)
-    except ValueError as error:
-        raise UserError(f"--rules: {error}") from None
+    ruleset = rules_section(rules).ruleset
 
     players = {seat: partial(choose, policy) for seat, policy in policies.items()}
     season = Season(population) if population else None
@@ -69,7 +64,7 @@ def simulate(
         found = asdict(tally) | (asdict(fortunes) if fortunes else {})
         print(json.dumps({**terms, "seed": seed, "rules": asdict(ruleset), **found}))
         return
-    print(f"{' challenges '.join(policies.values())} under {rules}, seed {seed}")
+    print(f"{' challenges '.join(policies.values())} under {rules or 'written'}, seed {seed}")
     for label, figure in tally.rows() + (fortunes.rows() if fortunes else []):
         print(f"{label:<17}{figure}")
     if tally.duels < duels:

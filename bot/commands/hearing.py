@@ -69,7 +69,8 @@ class Hearing:
             raise RefusedError("command.slow_down")
         if len(words) > LONGEST_COMMAND:
             raise RefusedError("command.too_long", most=LONGEST_COMMAND)
-        if command.spends == "turn" and not explicit:
+        is_question = said.room is None and words.endswith("?") and not words.startswith(PREFIX)
+        if command.spends == "turn" and (is_question or not explicit):
             raise RefusedError("command.needs_prefix", command=command.name, help=command.help)
         if said.room is not None and not command.spends:
             self.memory.last_rooms[sender] = room.id
@@ -159,6 +160,8 @@ def confirm(request: Request) -> None:
     question = request.memory.questions.pop(request.sender, None)
     room = request.moment.world.rooms.get(question.room_id) if question else None
     if question is None or room is None:
+        if not request.private and "yes" in request.said.words.lower():
+            return  # it may be meant for another bot
         raise RefusedError("command.nothing_to_confirm")
     question.command.invoke(
         replace(

@@ -7,21 +7,39 @@ from bot.engine.places import Settings
 from bot.narration.line import Field, Line, RefusedError, joined, quoted
 from bot.spelling import nearest
 
-TOPICS = ("bidding", "actions", "damage", "reserve", "rp", "clocks", "dice", "arena", "credits")
+TOPICS = (
+    "stats",
+    "bidding",
+    "actions",
+    "damage",
+    "reserve",
+    "rp",
+    "clocks",
+    "dice",
+    "arena",
+    "credits",
+)
+_OTHER_WORDS = {
+    **dict.fromkeys(("armor", "armour", "chrome", "style", "wires"), "stats"),
+    **dict.fromkeys(("grudge", "mismatch", "award", "penalty", "reputation"), "rp"),
+    **dict.fromkeys(("time", "timeout", "grace"), "clocks"),
+    "flatline": "damage",
+    "budget": "bidding",
+}
 _SECTIONS = ("duels", "tables", "operators")
 
 
 def show_help(request: Request) -> None:
-    asked = " ".join(request.args).lower().removeprefix("!")
+    asked = _subject(request)
     if not asked or asked == "me":
         request.reply(Line("guide.start"))
         request.reply(Line("guide.duels"))
     elif asked in _SECTIONS:
         request.reply(Line(f"guide.{asked}"))
-    elif found := request.table.find(asked):
-        request.reply(found[0].help)
     elif asked in TOPICS:
         request.reply(_topic(request, asked))
+    elif found := request.table.find(asked):
+        request.reply(found[0].help)
     elif near := nearest(asked, [*request.table.words, *TOPICS, *_SECTIONS]):
         raise RefusedError("guide.near_miss", word=quoted(asked, 30), near=near)
     else:
@@ -29,7 +47,7 @@ def show_help(request: Request) -> None:
 
 
 def show_rules(request: Request) -> None:
-    asked = " ".join(request.args).lower().removeprefix("!")
+    asked = _subject(request)
     found = request.table.find(asked)
     if not asked:
         request.reply(Line("rules.overview", topics=joined(TOPICS)))
@@ -56,6 +74,11 @@ def settings_line(settings: Settings) -> Line:
     }
     listing = joined([name, " ", value] for name, value in options.items())
     return Line("rules.arena", preset=settings.preset, options=listing)
+
+
+def _subject(request: Request) -> str:
+    asked = " ".join(request.args).lower().removeprefix("!")
+    return _OTHER_WORDS.get(asked, asked)
 
 
 def _topic(request: Request, topic: str) -> Line:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from cachetools import LRUCache, TTLCache
 
-from adapters.events import Said
+from adapters.events import Changed, Said
 from bot.commands.table import Command
 from bot.engine.timers import Timers
 
@@ -33,6 +33,8 @@ class Memory:
         self.questions: TTLCache[Sender, Question] = TTLCache(_MOST, CONFIRM_SECONDS, now)
         self.link_codes: TTLCache[str, int] = TTLCache(_MOST, LINK_SECONDS, now)  # to an identity
         self.last_rooms: LRUCache[Sender, int] = LRUCache(_MOST)
+        # The accounts that a connection was logged in to earlier.
+        self.logins: LRUCache[Sender, frozenset[str]] = LRUCache(_MOST)
         # Those who have had their one move out of what they sent while the bot was away.
         self.caught_up: set[Sender] = set()
         self._commands: TTLCache[Sender, list[int]] = TTLCache(_MOST, 60, now)
@@ -47,8 +49,14 @@ class Memory:
         self._commands[sender] = counter  # a fresh minute of silence
         return "warn"
 
-    def follow(self, before: Sender, after: Sender) -> None:
+    def follow(self, network_id: int, change: Changed) -> None:
         """A new nick is no way round the rate limit, and inherits nobody's question."""
+        before, after = (network_id, change.before.key), (network_id, change.after.key)
+        if before == after:
+            return
+        logins = self.logins.pop(before, frozenset()).union(filter(None, [change.before.account]))
+        if logins:
+            self.logins[after] = logins
         self.questions.pop(after, None)
         if counter := self._commands.pop(before, None):
             self._commands[after] = counter

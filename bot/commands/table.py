@@ -20,7 +20,6 @@ class Command:
     name: str  # up to three words, such as "ref tourney open"
     run: Handler
     aliases: tuple[str, ...] = ()
-    where: Literal["anywhere", "room", "private"] = "anywhere"
     guard: Handler | None = None  # refuses those who may not use it
     # "bid" and "turn" are what a clock waits for: they count after an absence, and over the rate
     # limit. A "turn" needs its prefix even in private, so that a question never spends one.
@@ -32,10 +31,6 @@ class Command:
         return Line(f"help.{self.name.replace(' ', '_')}")
 
     def invoke(self, request: "Request") -> None:
-        if self.where == "room" and request.private:
-            raise RefusedError("command.only_in_room", command=self.name)
-        if self.where == "private" and not request.private:
-            raise RefusedError("command.only_in_private", command=self.name)
         if self.guard:
             self.guard(request)
         if self.loud and request.network.outbox.is_backlogged:

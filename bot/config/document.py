@@ -11,7 +11,7 @@ from bot.config.section import Place, tidy_key
 from bot.errors import UserError
 from bot.textfiles import MAX_BYTES, read_small
 
-_DEEPEST = 20
+_DEEPEST, _MOST_VALUES = 20, 20_000
 _MERGE, _NULL = "tag:yaml.org,2002:merge", "tag:yaml.org,2002:null"
 _BARE_CHANNEL = re.compile(r"[-:\[,/]\s+(#[^\s,\]]+)|\[(#[^\s,\]]+)")
 
@@ -50,14 +50,16 @@ class Document:
 
     def _compose(self) -> yaml.Node | None:
         try:
-            # The parser slows down sharply with depth, so depth is checked as it is scanned.
+            # Depth and length are what make the parser slow, so they are checked as it goes.
             depth = 0
-            for event in yaml.parse(self._text, yaml.SafeLoader):
+            for count, event in enumerate(yaml.parse(self._text, yaml.SafeLoader)):
                 depth += isinstance(event, yaml.CollectionStartEvent)
                 depth -= isinstance(event, yaml.CollectionEndEvent)
+                line = event.start_mark.line + 1 if event.start_mark else 1
                 if depth > _DEEPEST:
-                    line = event.start_mark.line + 1 if event.start_mark else 1
                     raise self._at(line, "this is nested too deeply")
+                if count > _MOST_VALUES:
+                    raise self._at(line, f"the file has over {_MOST_VALUES:,} keys and values")
             root: yaml.Node | None = yaml.compose(self._text, yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             raise self._syntax_error(error) from None
@@ -90,8 +92,9 @@ class Document:
         line = node.start_mark.line + 1
         self._lines.setdefault(place, line)
         self._size += 2 + (len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
-        if self._size > MAX_BYTES or len(place) > _DEEPEST:
-            raise self._at(line, "with its aliases written out, the file is larger than 1 MiB")
+        if self._size > MAX_BYTES or len(self._lines) > _MOST_VALUES or len(place) > _DEEPEST:
+            limits = f"larger than 1 MiB or {_MOST_VALUES:,} values"
+            raise self._at(line, f"with its aliases written out, the file is {limits}")
         if not node.tag.startswith("tag:yaml.org,2002:") or "python/" in node.tag:
             raise self._at(line, "a value that starts with ! needs quotes")
         if isinstance(node, yaml.MappingNode):

@@ -39,12 +39,8 @@ class RulesSection(Section):
         return replace(PRESETS[self.preset], **options)
 
 
-def parse_ruleset(text: str) -> Ruleset:
-    """Read `league` or `league,style_cap=75`."""
-    return parse_rules(text).ruleset
-
-
 def parse_rules(text: str) -> RulesSection:
+    """Read `league` or `league,style_cap=75`."""
     options = {}
     for part in text.split(","):
         option, equals, value = part.partition("=")

@@ -47,6 +47,7 @@ def show_rep(request: Request) -> None:
 
 def show_top(request: Request) -> None:
     seasons, asked = request.store.places.seasons(request.arena.id), " ".join(request.args)
+    asked = "" if asked == str(_TOP) and all(s.name != asked for s in seasons) else asked
     wanted = (fold(asked), fold(asked).removeprefix("season "))
     season = next((s for s in seasons if fold(s.name) in wanted), None) if asked else seasons[-1]
     if season is None:
@@ -82,7 +83,7 @@ def reboot(request: Request) -> None:
     rp = store.ledger.standing(season_id, decker.id).rp
     if rp >= MIN_RP:
         raise RefusedError("reboot.too_rich", rp=rp, least=MIN_RP)
-    check_unoccupied(store, decker)
+    check_unoccupied(request.moment, decker)
     last = store.ledger.last_reboot(request.arena.id, decker.id)
     if last is not None and now < last + DAY:
         raise RefusedError("reboot.too_soon", time=show_duration(last + DAY - now))

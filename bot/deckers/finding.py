@@ -54,6 +54,8 @@ def candidates(request: Request, word: str) -> list[Someone]:
     if word.lower().startswith(_BY_HANDLE):
         decker = request.store.deckers.by_handle(word[len(_BY_HANDLE) :])
         return [Someone(decker)] if decker else []
+    if word.lower() == "me":
+        return [Someone(request.identity and request.identity.decker, request.room, request.person)]
     # The room at hand comes first, so that someone in several is met there.
     rooms = sorted(request.arena.rooms, key=lambda room: room is not request.room)
     network, _, name = word.partition("/")

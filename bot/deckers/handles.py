@@ -11,9 +11,9 @@ from bot.spelling import fold
 
 LONGEST = 24
 HOUSE = "House"
-_RESERVED = {"house", "friendly", "netduel", "rated"}
+_RESERVED = {"anyone", "me", "house", "friendly", "netduel", "rated"}
 # Narration starts with a handle, so one must not start like a command to another bot.
-_BAD_START, _BAD_END, _BAD_ANYWHERE = "!./#$%&+~=-?*;", ".!?", " @:,"
+_BAD_START, _BAD_END, _BAD_ANYWHERE = "!.#$%&+~=-?*;", ".!?", " @:,/"
 
 
 def check_handle(

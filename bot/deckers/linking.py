@@ -27,7 +27,7 @@ def link(request: Request) -> None:
 
 def _issue(request: Request) -> None:
     identity, codes = request.enrol(), request.memory.link_codes
-    check_unoccupied(request.store, identity.decker)
+    check_unoccupied(request.moment, identity.decker)
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
 
     def replace_earlier_code() -> None:
@@ -49,7 +49,7 @@ def _redeem(request: Request, code: str) -> None:
         raise RefusedError("link.same_decker")
     keeper, absorbed = issuer.decker, own.decker
     for decker in (keeper, absorbed):
-        check_unoccupied(store, decker)
+        check_unoccupied(request.moment, decker)
     has_played = [store.history.has_duelled(d.id, rated=True) for d in (keeper, absorbed)]
     if has_played == [False, True]:
         keeper, absorbed = absorbed, keeper

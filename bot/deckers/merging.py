@@ -14,10 +14,11 @@ from rules.duel.ruleset import STARTING_RP
 log = structlog.get_logger()
 
 
-def check_unoccupied(store: Store, decker: Decker) -> None:
-    if store.bouts.is_fighting(decker.id):
+def check_unoccupied(moment: Moment, decker: Decker) -> None:
+    if moment.store.bouts.is_fighting(decker.id):
         raise RefusedError("decker.in_duel", name=decker.handle)
-    if any(tourney.holds(decker.id) for tourney in store.tournaments.all_live()):
+    live = (moment.store.tournaments.live(arena_id) for arena_id in moment.world.arenas)
+    if any(tourney and tourney.holds(decker.id) for tourney in live):
         raise RefusedError("decker.in_tourney", name=decker.handle)
 
 

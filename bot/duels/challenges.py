@@ -33,10 +33,7 @@ def identities(moment: Moment, challenge: Challenge) -> list[Identity]:
 
 
 def rooms_of(moment: Moment, challenge: Challenge) -> list[Room]:
-    """An open challenge is heard in the whole arena."""
     rooms = moment.world.arenas[challenge.arena_id].rooms
-    if challenge.defender is None:
-        return [room for room in rooms if room.is_up]
     return [room for room in rooms if any(p.room_id == room.id for p in challenge.parties)]
 
 
@@ -65,11 +62,16 @@ def issue(moment: Moment, arena: Arena, challenge: Challenge, key: str, **fields
         **fields,
     )
     _start_clock(moment, arena, challenge, moment.announce(rooms, line))
+    for room in arena.rooms if challenge.defender is None else ():
+        if room not in rooms:
+            # As a reply, so that nobody can hold up the narration of a slower network.
+            text = moment.world.voice_of(arena).render(line)
+            moment.reply(room.network, room.name, "open challenges", text)
 
 
 def drop(moment: Moment, challenge: Challenge) -> None:
     moment.store.challenges.remove(challenge)
-    moment.stop_clock(("challenge", challenge.id))
+    moment.stop_clock(challenge.clock)
 
 
 def lapse(moment: Moment, challenge: Challenge, absent: tuple[int, ...], why: Line) -> None:
@@ -103,7 +105,7 @@ def room_up(moment: Moment, room: Room) -> None:
     """Start clocks afresh. Those who would lose a match by missing theirs are told."""
     for challenge in moment.store.challenges.in_arena(room.arena.id):
         rooms = rooms_of(moment, challenge)
-        if not moment.clock(("challenge", challenge.id)) and all(each.is_up for each in rooms):
+        if not moment.clock(challenge.clock) and all(each.is_up for each in rooms):
             sent = set()
             if challenge.tournament_id:
                 reminder = Line("challenge.reminder", names=_awaited(moment, challenge))
@@ -115,7 +117,7 @@ def _start_clock(moment: Moment, arena: Arena, challenge: Challenge, sent: set[s
     seconds = moment.world.settings(arena).clocks.challenge
     expire, warn = partial(_expire, challenge.id), partial(_warn, challenge.id, seconds / 4)
     rooms = rooms_of(moment, challenge)
-    moment.start_clock(Clock(("challenge", challenge.id), seconds, expire, warn, rooms, sent))
+    moment.start_clock(Clock(challenge.clock, seconds, expire, warn, rooms, sent))
 
 
 def _introduce(identity: Identity, rooms: list[Room]) -> Field:

@@ -31,6 +31,7 @@ def challenge(request: Request) -> None:
         if theirs.decker_id == own.decker_id:
             raise RefusedError("challenge.yourself")
         enrolling.admit(moment, arena, theirs)
+        terms.check_in_reach(room)
         both, defender = [own, theirs], challenges.party(theirs, room)
     asked = "friendly" in (word.lower().strip(",") for word in request.args)
     friendly = "asked" if asked else terms.why_friendly(moment, arena, both)
@@ -55,6 +56,9 @@ def accept(request: Request) -> None:
     else:
         chosen.defender = seated
     both = challenges.identities(moment, chosen)
+    # A guest who has since logged in is two deckers, but still one person.
+    if {each.key for each in both} == {request.person.account, request.person.mask}:
+        raise RefusedError("challenge.yourself")
     if not chosen.tournament_id:
         terms.check_open(moment, request.arena)
         for identity in both:
@@ -74,6 +78,9 @@ def accept(request: Request) -> None:
 def decline(request: Request) -> None:
     own = request.enrol()
     offers = [offer for offer in _offers(request, own) if offer.defender]
+    if not offers and request.bout():
+        withdraw(request)
+        return
     _back_out(request, own, _choose(request, own, offers, accepting=False), "challenge.declined")
 
 
@@ -82,6 +89,8 @@ def withdraw(request: Request) -> None:
     if bout := request.bout():
         if bout.duel.binding:
             raise RefusedError("challenge.binding")
+        if bout.tournament_id:
+            request.confirm(Line("tourney.concede_question"), bout.id)
         refereeing.take(request.moment, bout, Forfeit(bout.seat_of(own.decker_id)))
         return
     for each in request.store.challenges.involving(own.decker_id):
@@ -138,10 +147,16 @@ def _choose(
     def other(offer: Challenge) -> int:
         return next(p.decker_id for p in offer.parties if p.decker_id != own.decker_id)
 
-    if len(request.args) > 1:
-        request.misused()
-    if request.args:
-        named = finding.find(request, request.args[0], lambda d: d.id in map(other, offers))
+    def names_one(word: str) -> bool:
+        found = finding.candidates(request, word.removesuffix("'s"))
+        return any(each.decker and each.decker.id in map(other, offers) for each in found)
+
+    # One word is a name. Among several, as in "bring it on", there may be none.
+    words = [word for word in request.args[:10] if word.lower() not in ("challenge", "duel", "it")]
+    if words := words if len(words) == 1 else list(filter(names_one, words)):
+        named = finding.find(
+            request, words[0].removesuffix("'s"), lambda d: d.id in map(other, offers)
+        )
         if accepting and named.decker == own.decker:
             raise RefusedError("challenge.yourself")
         offers = [offer for offer in offers if named.decker and other(offer) == named.decker.id]

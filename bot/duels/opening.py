@@ -26,11 +26,8 @@ def begin(
     coached: bool = False,
 ) -> None:
     """`friendly` is why the duel is unrated, or None."""
-    store, settings, secret = (
-        moment.store,
-        moment.world.settings(arena),
-        moment.world.chance.secret(),
-    )
+    store, settings = moment.store, moment.world.settings(arena)
+    secret = moment.world.chance.secret()
     first, second = challenger.decker_id, defender.decker_id
     if first and second and not friendly:
         rp = (terms.rp_of(moment, arena, first), terms.rp_of(moment, arena, second))
@@ -61,6 +58,7 @@ def begin(
         # Challenges from others stay, to be answered afterwards or to expire in plain sight.
         for challenge in store.challenges.made_by(decker_id):
             store.challenges.remove(challenge)
+            moment.stop_clock(challenge.clock)
     opening = Line(
         "duel.opening",
         number=str(bout.id),

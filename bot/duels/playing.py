@@ -24,6 +24,8 @@ def bid(request: Request) -> None:
         raise RefusedError("refusal.sealed")
     _check_phase(request, bout, Bid(seat, {}))
     points, _ = reading.read_points(request.words, prompts.example_bid(bout.duel, seat))
+    made = bout.duel.side(seat).bid  # repeating what is already bid does no harm
+    points = {stat: n for stat, n in points.items() if not n or n != made.of(stat)}
     _play(request, bout, seat, Bid(seat, reading.fill_rest(points, bid_limit(bout.duel, seat))))
     # The room's narration confirms it too, so it is not worth a place in a queue.
     if request.private and not bout.private and request.network.outbox.is_idle:
@@ -87,8 +89,9 @@ def _check_phase(request: Request, bout: Bout, action: Bid | Roll | Tap | Jackou
 def _play(request: Request, bout: Bout, seat: Seat, action: Action, says: str = "") -> None:
     corner, identity = bout.corner(seat), request.identity
     corner.absence = None
+    _check_called(request, bout)
     # A linked decker can carry on from their other network.
-    if identity and identity.id != corner.identity_id and request.arena.id == bout.arena_id:
+    if identity and identity.id != corner.identity_id and _can_move_here(request, bout):
         corner.identity_id, corner.room_id = identity.id, request.room.id
         if bout.private:
             bout.defender.room_id = corner.room_id
@@ -99,6 +102,26 @@ def _play(request: Request, bout: Bout, seat: Seat, action: Action, says: str = 
         raise objections.refused(bout, seat, refusal, private=request.private)
     if heard_in and (bout.private or heard_in not in audience.rooms_of(request.moment, bout)):
         request.reply(Line("duel.told_elsewhere", name=corner.handle))
+
+
+def _check_called(request: Request, bout: Bout) -> None:
+    """Turns are not rate-limited, so two deckers could otherwise bury a room in narration.
+
+    It costs nobody time: a clock does not start until its prompt is out.
+    """
+    clock = refereeing.turn_clock(request.moment, bout)
+    if clock is None or not clock.prompts or request.said.backlog:
+        return
+    for room in clock.rooms:
+        outbox = room.network.outbox
+        if outbox.is_backlogged and any(outbox.queues(room.name, t) for t in clock.prompts):
+            raise RefusedError("refusal.not_called")
+
+
+def _can_move_here(request: Request, bout: Bout) -> bool:
+    """Never to a room that is down, which would stop the clock."""
+    room = request.room
+    return room.arena.id == bout.arena_id and room.is_up and room.holds(request.person)
 
 
 COMMANDS = [

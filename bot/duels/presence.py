@@ -6,7 +6,7 @@ from bot.duels import audience, prompts, refereeing
 from bot.engine.moment import Moment
 from bot.engine.places import Network, Room
 from bot.narration.line import Line
-from bot.store.bouts import Bout, Corner
+from bot.store.bouts import Absence, Bout, Corner
 from bot.store.deckers import Identity
 
 
@@ -24,22 +24,21 @@ def room_down(moment: Moment, room: Room) -> None:
 
 def room_up(moment: Moment, room: Room) -> None:
     for bout in moment.store.bouts.in_room(room.id):
-        for corner in bout.people:
-            if corner.room_id != room.id:
-                continue
-            if room.network.adapter.locate(audience.identity_of(moment, corner).key):
-                _mark(moment, bout, corner, here=True)
-            elif corner.absence is None:
-                # Whatever took the referee away may have taken them too.
-                _mark(moment, bout, corner, here=False)
+        here = [corner for corner in bout.people if corner.room_id == room.id]
+        locate = room.network.adapter.locate
+        gone = [c for c in here if not locate(audience.identity_of(moment, c).key)]
+        # If nobody is left, whatever took the referee away took them too. One who is missing
+        # alone has merely left, or a loser could quit during an outage and pay nothing.
+        absence: Absence = "cut off" if len(gone) == len(bout.people) else "left"
+        for corner in here:
+            _mark(moment, bout, corner, (corner.absence or absence) if corner in gone else None)
         _wake(moment, bout)
 
 
 def left(moment: Moment, network: Network, event: Left) -> None:
     if found := _seated(moment, recognise(moment.store, network, event.person)):
         bout, corner = found
-        corner.absence = "cut off" if event.netsplit else "left"
-        moment.store.bouts.save(bout)
+        _mark(moment, bout, corner, "cut off" if event.netsplit else "left")
         if event.netsplit and not bout.paused:
             refereeing.hold(moment, bout.id)
             split = audience.render(moment, bout, Line("clock.split", name=corner.handle))
@@ -51,7 +50,7 @@ def arrived(moment: Moment, network: Network, person: Person) -> None:
     if found and found[1].absence:
         bout, corner = found
         was_cut_off = corner.absence == "cut off"
-        _mark(moment, bout, corner, here=True)
+        _mark(moment, bout, corner, None)
         if was_cut_off:
             _wake(moment, bout)
         elif corner in map(bout.corner, bout.duel.due):
@@ -82,9 +81,9 @@ def _seated(moment: Moment, identity: Identity | None) -> tuple[Bout, Corner] | 
     return None
 
 
-def _mark(moment: Moment, bout: Bout, corner: Corner, *, here: bool) -> None:
-    if corner.absence or not here:
-        corner.absence = None if here else "cut off"
+def _mark(moment: Moment, bout: Bout, corner: Corner, absence: Absence | None) -> None:
+    if corner.absence != absence:
+        corner.absence = absence
         moment.store.bouts.save(bout)
 
 

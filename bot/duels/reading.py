@@ -10,10 +10,28 @@ from rules.duel.state import Stat
 
 _NAMES = {name: stat for stat in Stat for name in (stat.value, stat.value[0], stat.value[:3])}
 _NAMES |= {"armour": Stat.ARMOR, "wire": Stat.WIRES}
-_FILLERS = {"and", "points", "point", "pts", "on", "in", "into", "of", "the", "for", "my"}
+_FILLERS = {
+    "and",
+    "points",
+    "point",
+    "pts",
+    "on",
+    "in",
+    "into",
+    "of",
+    "the",
+    "for",
+    "my",
+    "to",
+    "please",
+}
+_REST = {"rest", "all"}
+_POINT_WORDS = {*_NAMES, *_FILLERS, *_REST, "from"}
 # A number, with commas only between thousands; or a word; or any other mark that means something.
+# A hyphen straight after a word only parts it from its number.
 _TOKEN = re.compile(
-    r"-?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|-?[0-9]+(?:\.[0-9]+)?|[a-z]+|->|[^\s,;:=.!/+()'\"&|]"
+    r"(?:(?<![a-z])-)?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+(?:\.[0-9]+)?)"
+    r"|[a-z]+|->|[^\s,;:=.!/+()'\"&|-]"
 )
 _MOST_DIGITS = 18
 
@@ -46,9 +64,11 @@ def _unknown(token: str, example: str) -> RefusedError:
     return RefusedError("reading.unknown", word=quoted(token, 25), example=example)
 
 
-def _tail(words: str, token: re.Match[str]) -> str:
-    """The original words from this token on. Folding can shift places, so words are counted."""
-    before = _plain(words)[: token.start()]
+def _flourish(words: str, tokens: list[re.Match[str]]) -> str:
+    """The original words from these tokens on, unless they are only more stats and points."""
+    if all(token[0] in _POINT_WORDS or _is_number(token[0]) for token in tokens):
+        return ""
+    before = _plain(words)[: tokens[0].start()]  # folding can shift places, so words are counted
     skipped = len(before.split()) - (bool(before) and not before[-1].isspace())
     return " ".join(words.split()[skipped:])
 
@@ -65,14 +85,13 @@ def read_points(
         token = match[0]
         ahead = (later[0] for later in tokens[at:])
         if flourish and points and not (stats or amounts) and not any(map(_is_number, ahead)):
-            says = _tail(words, match)
-            if not {later[0] for later in tokens[at:]} <= {*_NAMES, *_FILLERS, "rest"}:
+            says = _flourish(words, tokens[at:])
+            if says:
                 break
-            says = ""
         if token in _NAMES:
             stats.append(_NAMES[token])
-        elif token == "rest" or _is_number(token):
-            amounts.append(None if token == "rest" else _amount(token))
+        elif token in _REST or _is_number(token):
+            amounts.append(None if token in _REST else _amount(token))
         elif token not in _FILLERS:
             raise _unknown(token, example)
         if len(stats) > 1 or len(amounts) > 1:
@@ -99,11 +118,11 @@ def read_transfer(words: str, example: str) -> tuple[Stat, Stat, Amount, str]:
     marked: dict[str, Stat] = {}
     unmarked: list[Stat] = []
     amounts: list[Amount] = []
-    mark, says = "", ""
-    for match in _tokens(words):
+    tokens, mark, says = _tokens(words), "", ""
+    for at, match in enumerate(tokens):
         token = match[0]
-        if amounts and len(marked) + len(unmarked) == 2:
-            says = _tail(words, match)
+        is_whole = amounts and len(marked) + len(unmarked) == 2
+        if is_whole and (says := _flourish(words, tokens[at:])):
             break
         if token in ("from", "to", "into", "->", ">", "→"):
             mark = "from" if token == "from" else "to"
@@ -111,7 +130,7 @@ def read_transfer(words: str, example: str) -> tuple[Stat, Stat, Amount, str]:
             marked[mark], mark = _NAMES[token], ""
         elif token in _NAMES:
             unmarked.append(_NAMES[token])
-        elif token in ("all", "rest") or _is_number(token):
+        elif token in _REST or _is_number(token):
             amounts.append(_amount(token) if _is_number(token) else None)
         elif token not in _FILLERS:
             raise _unknown(token, example)

@@ -24,10 +24,12 @@ def history(request: Request) -> None:
 
 def replay(request: Request) -> None:
     """The tale goes privately and by the page, since a long one would flood a room."""
-    numbers = [duel_number(word) for word in request.args]
-    if len(numbers) not in (1, 2) or not all(numbers):
-        request.misused()
-    number, page, *_ = *filter(None, numbers), 1
+    words = request.args if len(request.args) > 1 else [*request.args, "1"]
+    match [duel_number(word) for word in words]:
+        case [int(number), int(page)] if page:
+            pass
+        case _:
+            request.misused()
     duel = request.store.history.get(number)
     is_theirs = duel and request.is_me(duel.seats[Seat.CHALLENGER].decker_id) and request.private
     if not duel or duel.arena_id != request.arena.id or (duel.private and not is_theirs):

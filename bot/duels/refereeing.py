@@ -37,7 +37,7 @@ def take(
     if not isinstance(stepped, Stepped):
         return stepped
     bout.duel, events = stepped.duel, stepped.events
-    bout.steps += 1
+    bout.steps, bout.extended_by = bout.steps + 1, 0
     if isinstance(events[0], ev.Posed):
         settling.pay_pose(moment, bout, events[0].clash.by, events[0].rp)
     teller = Teller(bout.duel, bout.handles, bout.rated)
@@ -184,7 +184,9 @@ def _time_out(duel_id: int, moment: Moment) -> None:
 
 
 def _give_up(duel_id: int, moment: Moment) -> None:
-    if (bout := moment.store.bouts.get(duel_id)) and not bout.paused:
+    bout = moment.store.bouts.get(duel_id)
+    # A pause waits for an operator, and an arena that has left the config has none.
+    if bout and not (bout.paused and bout.arena_id in moment.world.arenas):
         why = Line("clock.given_up", number=str(bout.id), time=show_duration(CUT_OFF_SECONDS))
         abort(moment, bout, why)
 

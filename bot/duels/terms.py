@@ -50,7 +50,8 @@ def check_can_bid(moment: Moment, arena: Arena, identity: Identity) -> None:
 
 
 def is_called(moment: Moment, decker_id: int) -> bool:
-    return any(each.tournament_id for each in moment.store.challenges.involving(decker_id))
+    involved = moment.store.challenges.involving(decker_id)
+    return any(each.tournament_id and each.arena_id in moment.world.arenas for each in involved)
 
 
 def check_free(moment: Moment, identity: Identity) -> None:
@@ -73,11 +74,15 @@ def has_place(moment: Moment, room: Room) -> bool:
     return moment.store.bouts.places_taken(room.id) + held < most
 
 
-def check_place(moment: Moment, room: Room) -> None:
+def check_in_reach(room: Room) -> None:
     if not room.is_up:
         raise RefusedError("challenge.room_down", room=room.name)
     if room.network.outbox.is_backlogged:
         raise RefusedError("command.backlog")
+
+
+def check_place(moment: Moment, room: Room) -> None:
+    check_in_reach(room)
     if not has_place(moment, room):
         most = moment.world.settings(room.arena).max_duels_per_room
         raise RefusedError("challenge.room_full", room=room.name, most=most)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.commands.request import Request
 from bot.commands.table import Command
 from bot.deckers.finding import find
-from bot.duels import prompts, refereeing
+from bot.duels import challenges, prompts, refereeing
 from bot.durations import show_duration
 from bot.engine.moment import Moment
 from bot.narration.duel import stat_line
@@ -47,6 +47,15 @@ def status(request: Request) -> None:
         here = request.store.bouts.in_room(request.room.id)
         bouts = [bout for bout in here if not bout.private][:_MOST_SHOWN]
     if not bouts:
+        waiting = (
+            request.store.challenges.involving(request.identity.decker_id)
+            if request.identity
+            else []
+        )
+        if waiting:
+            raise RefusedError(
+                "status.waiting", what=challenges.describe(request.moment, waiting[-1])
+            )
         raise RefusedError("status.none")
     for bout in bouts:
         parts: list[Field] = [status_line(request.moment, bout)]

@@ -1,1 +1,1 @@
-"""One queue, one writer: commit, then speak. Knows nothing of any game."""
+"""One queue, one writer: commit, then speak."""

@@ -73,12 +73,14 @@ class Outbox:
             for queue in [queue for queue in lane if queue[0] == room]:
                 del lane[queue]
 
+    def queues(self, room: str, transaction: str) -> bool:
+        """Whether this narration has still to be sent."""
+        rows = (letter.row for letter in self._narration.get((room, ""), ()))
+        return any(row and row.transaction == transaction for row in rows)
+
     def holds(self, room: str, transaction: str) -> bool:
         """Whether this narration has still to be delivered."""
-        queued = (letter.row for letter in self._narration.get((room, ""), ()))
-        return transaction in self._unconfirmed or any(
-            row and row.transaction == transaction for row in queued
-        )
+        return transaction in self._unconfirmed or self.queues(room, transaction)
 
     @property
     def waiting(self) -> int:

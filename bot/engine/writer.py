@@ -173,7 +173,9 @@ class Writer:
                 raise
             self._db.execute("ROLLBACK TO job")
             self._db.execute("RELEASE job")
-            line = error.line if isinstance(error, RefusedError) else self._report_bug()
+            # Only a sender can be refused. Anywhere else a refusal would vanish, so it is a bug.
+            refusal = error.line if isinstance(error, RefusedError) and entry.apology else None
+            line = refusal or self._report_bug()
             if apology := entry.apology:
                 self._run(_Entry(lambda moment: apology(moment, line), None), batch)
             return False

@@ -12,7 +12,7 @@ from bot.config.rulesets import RulesSection
 from bot.config.section import first_fault, tidy_key
 from bot.durations import show_duration
 from bot.narration.line import Line, RefusedError, joined, listed, quoted
-from bot.operators.office import admins_only, announce, ref, take_args
+from bot.operators.office import admins_only, announce, ref, take_args, take_duration
 from bot.spelling import fold, nearest
 from bot.tournaments.running import call_matches
 from rules.duel.ruleset import STARTING_RP
@@ -50,6 +50,9 @@ def set_option(request: Request) -> None:
     option, value = "rules" if option in ("ruleset", "preset") else option, value.lower()[:40]
     if option not in OPTIONS:
         raise RefusedError("ref.no_option", word=quoted(written, 30), options=joined(OPTIONS))
+    if option in ClocksSection.model_fields:
+        seconds, reason = take_duration(f"{value} {reason}")
+        value, reason = (show_duration(seconds), reason) if seconds else (value, "")
     if option == "voice" and value not in (*world.voices, "default"):
         raise RefusedError("ref.bad_value", option=option, why=joined(world.voices, Line("who.or")))
     overrides = json.loads(request.store.places.overrides(arena.id))

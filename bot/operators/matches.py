@@ -4,9 +4,9 @@ from bot.commands.request import Request
 from bot.deckers import enrolling, finding
 from bot.duels import audience, challenges, refereeing, terms
 from bot.duels.watching import clock_line, duel_number, find_bout
-from bot.durations import DAY, parse_duration, show_duration
+from bot.durations import DAY, show_duration
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
-from bot.operators.office import announce, check_impartial, enter, ref, take_args
+from bot.operators.office import announce, check_impartial, enter, ref, take_args, take_duration
 from bot.store.bouts import Bout
 from bot.store.challenges import Challenge
 from bot.store.ledger import Cause
@@ -65,12 +65,12 @@ def resume(request: Request) -> None:
 
 
 def extend(request: Request) -> None:
-    (who, length), reason = take_args(request, 2)
-    moment, bout = request.moment, _ruled_on(request, who)
-    try:
-        extra = parse_duration(length)
-    except ValueError:
+    (who,), rest = take_args(request, 1)
+    extra, reason = take_duration(rest)
+    if extra is None:
         request.misused()
+    moment, bout = request.moment, _ruled_on(request, who)
+    bout.extended_by += extra
     if extra > DAY:
         raise RefusedError("ref.too_long")
     deed = Line("ref.extended", duel=_named(bout), time=show_duration(extra))
@@ -115,7 +115,8 @@ def match(request: Request) -> None:
     both = [identity for identity, _ in found]
     if both[0].decker_id == both[1].decker_id:
         raise RefusedError("ref.same_decker")
-    friendly = "asked" if reason.lower() == "friendly" else terms.why_friendly(moment, arena, both)
+    asked = reason.lower().startswith("friendly")
+    friendly = "asked" if asked else terms.why_friendly(moment, arena, both)
     for identity in both:
         enrolling.admit(moment, arena, identity)
         terms.check_free(moment, identity)

@@ -1,16 +1,19 @@
 """An operator's rights, and the record of how they were used."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import structlog
 
 from adapters.text import bare
 from bot.commands.request import Request
 from bot.commands.table import Command, Handler
+from bot.durations import parse_duration
 from bot.engine.places import Room
 from bot.narration.line import Field, Line, RefusedError, quoted
 from bot.narration.loading import built_in
 from bot.store.discipline import AuditEntry
+from bot.store.tournaments import Tourney
 
 log = structlog.get_logger()
 
@@ -32,8 +35,19 @@ def ref(name: str, run: Handler, guard: Handler = operators_only) -> Command:
 
 
 def check_impartial(request: Request, *decker_ids: int | None) -> None:
-    if any(map(request.is_me, decker_ids)) and not request.is_admin:
+    """Logging out of services keeps an op's rank, so every name of this connection counts."""
+    if request.is_admin:
+        return
+    keys = {request.person.key, request.person.mask, *request.memory.logins.get(request.sender, ())}
+    own = (request.store.deckers.identify(request.network.id, key) for key in keys if key)
+    if any(identity and identity.decker_id in decker_ids for identity in own):
         raise RefusedError("ref.own_affair")
+
+
+def check_outside(request: Request, tourney: Tourney) -> None:
+    """Any ruling in a tournament bears on everyone who is still in it."""
+    if tourney.draw:
+        check_impartial(request, *filter(tourney.holds, tourney.draw.entrants))
 
 
 def take_args(request: Request, count: int) -> tuple[list[str], str]:
@@ -42,6 +56,16 @@ def take_args(request: Request, count: int) -> tuple[list[str], str]:
     if len(words) < count:
         request.misused()
     return words[:count], " ".join(words[count:])[:_LONGEST_REASON]
+
+
+def take_duration(words: str) -> tuple[float | None, str]:
+    """The length of time that starts these words, however many it takes, and what is left."""
+    parts = words.split()
+    parts = parts[1:] if parts[1:] and parts[0].lower() in ("for", "by", "to") else parts
+    for count in range(min(len(parts), 6), 0, -1):
+        with suppress(ValueError):
+            return parse_duration(" ".join(parts[:count]).rstrip(",:")), " ".join(parts[count:])
+    return None, words
 
 
 def enter(request: Request, deed: Line, reason: str) -> Field:

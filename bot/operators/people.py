@@ -6,9 +6,16 @@ from bot.commands.request import Request
 from bot.deckers import enrolling, finding
 from bot.deckers.merging import Merger, check_unoccupied
 from bot.duels import challenges, presence
-from bot.durations import parse_duration, show_duration
+from bot.durations import show_duration
 from bot.narration.line import Line, RefusedError, quoted, signed
-from bot.operators.office import announce, check_impartial, ref, take_args
+from bot.operators.office import (
+    announce,
+    check_impartial,
+    check_outside,
+    ref,
+    take_args,
+    take_duration,
+)
 from bot.store.deckers import Decker, Identity
 from bot.store.discipline import Ban
 from bot.store.ledger import Cause
@@ -32,24 +39,25 @@ def adjust_rp(request: Request) -> None:
 
 
 def ban(request: Request) -> None:
-    (who,), reason = take_args(request, 1)
-    moment, decker, seconds = request.moment, _ruled_on(request, who), None
-    length, _, rest = reason.partition(" ")
-    if length[:1].isdigit():
-        if length.isdigit():  # "3 days" must not become a ban of three seconds
-            unit, _, rest = rest.partition(" ")
-            length += unit or "?"
-        try:
-            seconds, reason = parse_duration(length), rest
-        except ValueError:
-            request.misused()
+    (who,), rest = take_args(request, 1)
+    seconds, reason = take_duration(rest)
+    # "3" or "1 month" must not become a ban of seconds, nor "1y" one for good.
+    length = rest.removesuffix(reason).strip()
+    if length[-1:].isdigit() or (not seconds and re.match(r"(for )?[0-9]", rest)):
+        request.misused()
+    moment, decker = request.moment, _ruled_on(request, who)
+    tourney = request.store.tournaments.live(request.arena.id)
+    if tourney and tourney.holds(decker.id):
+        check_outside(request, tourney)
     request.store.bans.add(
         request.arena.id, decker.id, Ban(seconds and moment.now + seconds, reason)
     )
     for challenge in request.store.challenges.involving(decker.id):
         if challenge.arena_id == request.arena.id and not challenge.tournament_id:
             challenges.drop(moment, challenge)
-    time = Line("decker.ban_length", time=show_duration(seconds)) if seconds else ""
+    time = (
+        Line("decker.ban_length", time=show_duration(seconds)) if seconds else Line("ref.for_good")
+    )
     announce(request, Line("ref.banned", name=decker.handle, length=time), reason)
 
 
@@ -78,10 +86,12 @@ def attach(request: Request) -> None:
         raise RefusedError("ref.attached_already", name=person.name, handle=decker.handle)
     if room.network is request.network and person == request.person and not request.is_admin:
         raise RefusedError("ref.own_affair")
+    if bout := store.bouts.of(decker.id):
+        check_impartial(request, *(corner.decker_id for corner in bout.people))
     lost = _lost_identity(request, decker, room.network.id)
     if stand_in := enrolling.recognise(store, room.network, person):
         check_impartial(request, stand_in.decker_id)
-        check_unoccupied(store, stand_in.decker)
+        check_unoccupied(request.moment, stand_in.decker)
         if store.history.has_duelled(stand_in.decker_id, rated=True):
             raise RefusedError("ref.attach_has_played", name=stand_in.handle)
         Merger.of(store, decker, stand_in.decker).carry_out(request.moment)
@@ -105,10 +115,7 @@ def _lost_identity(request: Request, decker: Decker, network_id: int) -> Identit
 
 
 def _ruled_on(request: Request, who: str) -> Decker:
-    someone = finding.find(request, who)
-    decker = finding.as_decker(request, someone)
-    # The operator's own decker may be the one that was just made.
-    request.identity = enrolling.recognise(request.store, request.network, request.person)
+    decker = finding.as_decker(request, finding.find(request, who))
     check_impartial(request, decker.id)
     return decker
 

@@ -1,30 +1,40 @@
 """`!ref tourney`."""
 
+import re
+
 from bot.commands.request import Request
 from bot.deckers import enrolling, finding
 from bot.duels import challenges, terms
 from bot.narration.line import Line, RefusedError
 from bot.operators.arena import show_commands
-from bot.operators.office import announce, check_impartial, enter, ref, take_args
+from bot.operators.office import announce, check_outside, enter, ref, take_args
 from bot.store.deckers import Decker
 from bot.store.tournaments import Tourney
 from bot.tournaments import entering, running, telling
 from rules import tournament
 from rules.tournament import Format, actions
 
+_OPENING = re.compile(
+    r"(knock[ -]?out|round[ -]?robin)\b ?(?:(rated|friendly)\b ?)?(.*)", re.I | re.A
+)
+
 
 def open_tourney(request: Request) -> None:
-    words = (
-        " ".join(request.args).lower().replace("round robin", "roundrobin").replace("-", "").split()
-    )
-    if not words or words[0] not in set(Format) or words[1:] not in ([], ["rated"], ["friendly"]):
+    asked = _OPENING.fullmatch(" ".join(request.args))
+    if asked is None:
         request.misused()
+    kind, stakes, reason = asked.groups("")
     if request.store.tournaments.live(request.arena.id):
         raise RefusedError("tourney.one_at_a_time")
-    tourney = Tourney(request.arena.id, Format(words[0]), "rated" in words, request.moment.now)
+    tourney = Tourney(
+        request.arena.id,
+        Format(re.sub("[ -]", "", kind.lower())),
+        stakes.lower() == "rated",
+        request.moment.now,
+    )
     request.store.tournaments.add(tourney)
     deed = Line("ref.tourney_opened", tourney=telling.title(tourney))
-    said = enter(request, deed, "")
+    said = enter(request, deed, reason[:200])
     request.moment.announce(request.arena.rooms, [said, Line("tourney.invitation")])
 
 
@@ -43,14 +53,14 @@ def start(request: Request) -> None:
 
 def cancel(request: Request) -> None:
     moment, tourney = request.moment, entering.live(request)
-    if tourney.draw:
-        check_impartial(request, *tourney.draw.entrants)
+    check_outside(request, tourney)
     tourney.cancelled = True
     request.store.tournaments.save(tourney, ended=moment.now)
     for called in request.store.challenges.called_in(tourney.arena_id):
         challenges.drop(moment, called)
     deed = Line("ref.tourney_cancelled", tourney=telling.title(tourney))
     announce(request, deed, take_args(request, 0)[1], running.rooms_of(moment, tourney))
+    running.call_matches(moment)
 
 
 def add(request: Request) -> None:
@@ -82,8 +92,7 @@ def _entrant(request: Request) -> tuple[Tourney, Decker, str]:
     someone = finding.find(request, who, lambda each: tourney.holds(each.id))
     if someone.decker is None or not tourney.holds(someone.decker.id):
         raise RefusedError("tourney.not_in", name=someone.name)
-    if tourney.draw and (match := tournament.current_match(tourney.draw, someone.decker.id)):
-        check_impartial(request, *match.players)
+    check_outside(request, tourney)
     return tourney, someone.decker, reason
 
 

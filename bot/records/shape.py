@@ -24,7 +24,7 @@ class Spoken(Part):
 class PointsStep(Spoken):
     action: Literal["bid", "tap"]
     by: Seat
-    stats: dict[Stat, Points]
+    stats: Annotated[dict[Stat, Points], Field(fail_fast=True)]
 
     def as_action(self) -> actions.Action:
         return (actions.Bid if self.action == "bid" else actions.Tap)(self.by, self.stats)
@@ -126,6 +126,7 @@ class Record(Part):
     rules: Options
     challenger: Entrant
     defender: Entrant
-    log: list[Annotated[Step, Field(discriminator="action")]]
+    # Without `fail_fast`, a megabyte of bad steps costs hundreds in error reports.
+    log: Annotated[list[Annotated[Step, Field(discriminator="action")]], Field(fail_fast=True)]
     result: Claim
     dice: DiceProof | None = None

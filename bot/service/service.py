@@ -51,7 +51,6 @@ class Service:
         if backups.prepare_restored(self.world.store, self.data):
             self.writer.submit(backups.finish_restoring)
         await self.apply(config)
-        self.writer.submit(restart_clocks)
 
     async def apply(self, config: Config) -> None:
         """Raises `UserError`, with nothing changed, if the config cannot be used."""
@@ -73,6 +72,7 @@ class Service:
         self._shape_arenas(config, ids)
         for network in world.networks.values():
             self._connect(network)
+        self.writer.submit(restart_clocks)
 
     async def settled(self) -> None:
         """Return once all that has arrived has been handled, and all that can be sent has been."""

@@ -7,6 +7,8 @@ from bot.store.shelf import Codec, Shelf
 from rules.duel.ruleset import REVISION
 from rules.duel.state import Duel, Seat
 
+Absence = Literal["left", "cut off"]
+
 
 @dataclass(slots=True)
 class Corner:
@@ -19,7 +21,7 @@ class Corner:
     house: str | None = None  # its level
     had_grace: bool = False
     had_hint: bool = False
-    absence: Literal["left", "cut off"] | None = None
+    absence: Absence | None = None
 
 
 @dataclass(slots=True)
@@ -41,6 +43,7 @@ class Bout:
     coached: bool = False
     tournament_id: int | None = None
     paused_with: float | None = None  # the seconds that were left
+    extended_by: float = 0  # an operator's gift to this one turn, which outlasts an outage
     steps: int = 0
     recalled_by: list[str] = field(default_factory=list)  # the prompt after the last outage
     flavour: int = 0  # where each line starts among its variants
@@ -67,7 +70,7 @@ class Bout:
     @property
     def seconds(self) -> float:
         """A whole clock for the phase that the duel is in."""
-        return self.turn_seconds if self.duel.actor else self.bid_seconds
+        return (self.turn_seconds if self.duel.actor else self.bid_seconds) + self.extended_by
 
 
 _CODEC = Codec(Bout)

@@ -26,6 +26,11 @@ class Challenge:
     id: int = 0
 
     @property
+    def clock(self) -> tuple[str, int]:
+        """It is the owner of one."""
+        return "challenge", self.id
+
+    @property
     def parties(self) -> list[Party]:
         return [party for party in (self.challenger, self.defender) if party]
 

@@ -6,7 +6,7 @@ from bot.duels.challenges import ChallengeLapsed
 from bot.duels.settling import BoutClosed
 from bot.engine.moment import Moment
 from bot.engine.places import Arena, Room
-from bot.narration.line import RefusedError
+from bot.narration.line import Line, RefusedError
 from bot.store.challenges import Challenge, Party
 from bot.store.tournaments import Tourney
 from bot.tournaments import telling
@@ -48,15 +48,14 @@ def call_matches(moment: Moment) -> None:
         arena = moment.world.arenas.get(tourney.arena_id)
         if arena is None or tourney.draw is None:
             continue
-        is_fighting = moment.store.bouts.is_fighting
-        busy = {
-            who for who in tourney.draw.entrants if is_fighting(who) or terms.is_called(moment, who)
-        }
+        busy = {who for who in tourney.draw.entrants if _is_busy(moment, who)}
         for match in tournament.ready(tourney.draw, busy):
             first, second = (_party(moment, arena, tourney, who) for who in match.players)
             rooms = {moment.world.rooms[party.room_id] for party in (first, second)}
             if not all(room.is_up and terms.has_place(moment, room) for room in rooms):
                 continue
+            for practice in filter(None, map(moment.store.bouts.of, match.players)):
+                refereeing.abort(moment, practice, Line("tourney.practice_over"))
             both = [moment.store.deckers.identity(party.identity_id) for party in (first, second)]
             friendly = terms.why_friendly(moment, arena, both) if tourney.rated else "tourney"
             stage = telling.stage(tourney.draw, match)
@@ -91,6 +90,12 @@ def challenge_lapsed(moment: Moment, lapsed: ChallengeLapsed) -> None:
     if found := _in_play(moment, lapsed.challenge.tournament_id, players):
         tourney, match = found
         apply(moment, tourney, _walkover(match, set(lapsed.absent)))
+
+
+def _is_busy(moment: Moment, decker_id: int) -> bool:
+    """A practice gives way, or one in private could hold up a tournament unseen."""
+    bout = moment.store.bouts.of(decker_id)
+    return bool(bout and not bout.defender.house) or terms.is_called(moment, decker_id)
 
 
 def _walkover(match: Match, absent: set[int]) -> tournament.Action:

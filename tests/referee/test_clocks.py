@@ -25,7 +25,7 @@ async def test_a_refused_command_does_not_reset_the_clock(club, razor, moth):
 
 async def test_a_timeout_cancels_a_duel_that_is_not_binding(club, razor, moth):
     await club.accepted(razor, moth)
-    assert "cancelled, at no cost" in await club.wait(181)
+    assert "cancelled, and costs no RP" in await club.wait(181)
     assert razor.rp == 15_000
 
 
@@ -113,17 +113,18 @@ async def test_a_restart_gives_a_new_prompt_and_a_whole_clock(club, razor, moth)
     assert "cancelled" not in await club.wait(179)
 
 
-async def test_one_who_vanished_while_the_referee_was_away_is_waited_for(club, razor, moth):
+async def test_deckers_who_vanished_with_the_referee_are_waited_for(club, razor, moth):
     await club.fight(razor, moth)
-    club.net.people[ROOM].remove(razor.person)
+    club.net.people[ROOM].clear()
     await club.restart()
+    await moth.come_back()
     assert await club.wait(1000) == ""
     assert "you're up" in await razor.come_back()
 
 
-async def test_one_who_quit_first_gains_nothing_from_a_restart(club, razor, moth):
+async def test_one_who_quits_during_an_outage_gains_nothing(club, razor, moth):
     await club.fight(razor, moth)
-    await razor.leave()
+    club.net.people[ROOM].remove(razor.person)
     await club.restart()
     assert "Razor runs out of time" in await club.wait(241)
 

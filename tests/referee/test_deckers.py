@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from adapters.events import Person
+from adapters.events import Person, RoomDown
 from tests.referee.club import guest
 
 
@@ -89,6 +89,7 @@ async def test_guests_play_as_the_network_allows(club, policy, accounts, origin,
         ("zed\u3164ge", "taken"),
         ("x" * 25, "at most 24"),
         ("!quit", "one word"),
+        ("net/Moth", "one word"),
         ("@room", "one word"),
         ("two words", "!handle NAME"),
     ],
@@ -240,3 +241,19 @@ async def test_a_link_leaves_an_archived_ladder_alone(club, razor, twin, boss):
     await twin.msg(f"link {await code_for(razor)}")
     assert "now one decker" in await twin.msg("confirm")
     assert "1. Razor 16,400 · 2. Twin 14,300" in await razor.say("!top 1")
+
+
+async def test_a_seat_does_not_move_to_a_room_that_is_down(club, razor, moth, twin):
+    await twin.msg(f"link {await code_for(razor)}")
+    await club.fight(razor, moth)
+    club.far.sink(RoomDown("#pit", "kicked"))
+    assert "Moth, you're up (2m)" in await twin.msg("!trick")
+
+
+async def test_a_guest_cannot_log_in_and_accept_their_own_challenge(club):
+    await club.open(network={"guests": "rated"})
+    await club.join("Owner").say("!handle Rich")
+    razor = club.join(guest("Razor"))
+    await razor.say("!challenge")
+    await razor.become(Person("Razor", "owner", razor.person.mask))
+    assert "can't duel yourself" in await razor.say("!accept")

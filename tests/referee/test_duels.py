@@ -66,6 +66,8 @@ async def test_the_private_prompt_shows_the_budget_and_an_example_that_works(clu
         "!bid s=40 a=30",
         "bid 40 style and 30 armor",
         "bid s40 a30",
+        "bid style-40 armor-30",
+        "bid 40 to style, 30 to armor please",
         "style 40 armor 30",
         "bid: 30 armor, style 40",
         "bid style ４０ armor ３０",
@@ -196,7 +198,7 @@ async def test_sealed_bids_stay_out_of_the_room_until_both_are_in(club, razor, m
 async def test_withdrawing_is_free_until_the_duel_is_binding(club, razor, moth):
     await club.accepted(razor, moth)
     await razor.msg("bid style 40 armor 30")
-    assert "cancelled, at no cost" in await razor.say("!withdraw")
+    assert "cancelled, and costs no RP" in await razor.say("!withdraw")
     assert club.store.history.get(1) is None
     await club.fight(razor, moth)
     assert "binding" in await moth.say("!withdraw")
@@ -341,3 +343,43 @@ async def test_odds_cover_each_legal_action(club, razor, moth):
 async def test_the_last_line_links_to_the_replay(club, razor, moth):
     await club.open(web={"listen": "127.0.0.1:0", "public_url": "https://duels.example.org/"})
     assert (await club.beat(razor, moth)).endswith(" https://duels.example.org/duels/1")
+
+
+@pytest.mark.parametrize("words", ["", " challenge", " bring it on", " Razor's challenge"])
+async def test_an_acceptance_is_read_as_people_type_it(club, razor, moth, words):
+    await razor.say("!challenge moth")
+    assert "waiting for an !accept" in await razor.say("!status")
+    assert "Duel #1" in await moth.say(f"!accept{words}")
+    assert "cancelled" in await moth.say("!decline")
+
+
+async def test_the_closing_bid_may_repeat_the_opening_one_but_not_change_it(club, razor, moth):
+    await club.accepted(razor, moth)
+    await razor.msg("bid style 40 armor 30")
+    await moth.msg("bid a 30 c 60 s 35 w 15")
+    assert "exactly these: Chrome, Wires" in await razor.msg("bid s 41 a 30 c 1 w 1")
+    assert "Razor A30 C1 S40 W79" in await razor.msg("bid s 40 a 30 c 1 w rest")
+
+
+async def test_a_turn_is_never_spent_on_half_of_what_was_typed(club, razor, moth):
+    await club.fight(razor, moth)
+    await razor.say("!reprogram 10 armor chrome 5 wires chrome")
+    await razor.msg("taunt does what?", addressed=True)
+    assert razor.bout.duel.turns == 0
+    club.roll(100, 1, 1, 100)
+    await razor.say("!pose")
+    await moth.say("!attack")
+    assert "Chrome 4, Wires 6" in await razor.say("!tap 4 to chrome wires all")
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("!rep me", "Razor: 15,000"),
+        ("!top 10", "no rated duel"),
+        ("!rules grudge", "rematch"),
+        ("!help armour", "Armor defends"),
+    ],
+)
+async def test_questions_are_understood(razor, words, told):
+    assert told in await razor.say(words)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from adapters.events import Person
 from bot.referee import COMMANDS
 from tests.referee.club import ROOM, guest
 
@@ -225,3 +226,47 @@ async def test_rights_are_checked_again_at_the_confirmation(club, boss):
     await boss.say("!ref season Spring")
     await club.open(admins=[])
     assert "admins" in await boss.say("!confirm")
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("set turn 2 minutes slow day", "set turn to 2m, for later duels (slow day)"),
+        ("set turn 1m 30s", "set turn to 1m30s"),
+        ("set turn 0.001", "set turn to 1s"),
+        ("extend razor by 5 min", "added 5m"),
+        ("ban zed for 1d spam", "from the games for 1d (spam)"),
+        ("ban zed for spamming", "for good (for spamming)"),
+        ("ban zed 1 month", "not how it goes"),
+        ("ban zed 1y", "not how it goes"),
+        ("match zed op friendly rematch", "Friendly, by request"),
+    ],
+)
+async def test_times_and_terms_are_read_as_operators_type_them(club, razor, moth, op, words, told):
+    club.join("Zed")
+    await club.fight(razor, moth)
+    assert told in await op.say(f"!ref {words}")
+
+
+async def test_an_extension_outlasts_a_restart_and_ends_with_the_turn(club, razor, moth, op):
+    await club.fight(razor, moth)
+    await op.say("!ref extend razor 1h")
+    assert "you're up (1h2m)" in await club.restart()
+    assert "you're up (2m)" in await razor.say("!trick")
+
+
+async def test_logging_out_does_not_make_an_operator_impartial(club, moth):
+    razor = club.join(Person("Razor", "razor", "razor!u@h"))
+    await club.fight(razor, moth)
+    await razor.become(guest("Razor", "u@h"))
+    await razor.become(guest("Other", "u@h"))
+    club.net.operators.add((ROOM, razor.person.key))
+    assert "your own duel" in await razor.say("!ref forfeit moth")
+
+
+async def test_an_operator_cannot_seat_a_friend_as_their_opponent(club, op):
+    moth = club.join(guest("Moth"))
+    club.join(guest("Pal"))
+    await club.fight(op, moth)
+    await moth.leave()
+    assert "your own duel" in await op.say("!ref attach Pal Moth")

@@ -82,7 +82,8 @@ async def test_a_timeout_or_withdrawal_before_it_is_binding_still_loses(club, op
     players = await enter(club, op, 4)
     for player in players:
         await player.say("!accept")
-    assert "P3 wins by walkover" in await players[1].say("!withdraw")
+    assert "loses this tournament match" in await players[1].say("!withdraw")
+    assert "P3 wins by walkover" in await players[1].say("!confirm")
     assert "P4 wins by walkover" in await club.wait(181)
 
 
@@ -126,14 +127,15 @@ async def test_advance_awards_the_match_and_ends_its_duel(club, op):
     assert not first.bout
 
 
-async def test_an_operator_cannot_decide_their_own_match(club, op, razor):
+async def test_an_operator_cannot_rule_on_a_tournament_that_they_are_in(club, op, razor):
     await op.say("!ref tourney open knockout")
     assert "at least two" in await op.say("!ref tourney start")
     await op.say("!tourney join")
-    await op.say("!ref tourney add razor")
+    for player in (razor, club.join("Kit"), club.join("Zed")):
+        await player.say("!tourney join")
     await op.say("!ref tourney start")
-    for words in ("advance op", "drop razor", "cancel"):
-        assert "your own" in await op.say(f"!ref tourney {words}")
+    for words in ("tourney advance op", "tourney drop razor", "tourney cancel", "ban zed"):
+        assert "your own" in await op.say(f"!ref {words}")
 
 
 async def test_cancelling_lets_live_duels_go_on(club, op):
@@ -153,3 +155,29 @@ async def test_it_holds_64(club, op):
     await op.say("!ref tourney start")
     await op.say("!ref tourney drop p0")
     assert max(len(heard.words) for heard in club.latest) < 600
+
+
+async def test_a_practice_gives_way_to_a_match(club, op, razor, moth):
+    await op.say("!ref tourney open round robin friday cup")
+    for player in (razor, moth):
+        await player.say("!tourney join")
+    await razor.msg("practice")
+    assert "this practice has to stop" in await op.say("!ref tourney start")
+    assert called(club, [razor, moth]) == [[razor, moth]]
+
+
+async def test_a_reload_calls_matches_into_new_places(club, op):
+    await club.open(max_duels_per_room=1)
+    players = await enter(club, op, 4)
+    await club.open(max_duels_per_room=2)
+    assert len(called(club, players)) == 2
+
+
+async def test_an_arena_that_leaves_the_config_holds_nobody(club, op, razor, moth):
+    await club.fight(razor, moth)
+    await op.say("!ref pause razor")
+    first, _ = await enter(club, op, 2)
+    await club.open(arenas={"other": {"rooms": ["net/#b"]}})
+    await club.wait(1801)
+    for player in (first, razor):
+        assert "challenges anyone" in await club.join(player.person, room="#b").say("!challenge")

@@ -45,7 +45,8 @@ async def test_the_evening_goes_on(data):
     assert "behold" in await moth.msg("replay 3")
 
     assert "Duel #4" in await zed.say("!accept")
-    assert "Final: Ash against Zed" in await kit.say("!withdraw")
+    await kit.say("!withdraw")
+    assert "Final: Ash against Zed" in await kit.say("!confirm")
 
     club.roll(7)
     assert "- 2 repetition = 11 vs 11" in await wisp.say("!in")

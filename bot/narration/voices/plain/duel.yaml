@@ -132,9 +132,9 @@ duel:
     draw: "{challenger} and {defender} reach the turn limit. <b>It's a draw.</b>"
     aborted: "The duel of {challenger} and {defender} is <b>aborted</b>, with no result."
   cancelled:
-    aborted: "The duel is cancelled, at no cost to anyone."
-    timeout: "{name} did not bid in time. The duel is cancelled, at no cost."
-    withdrawn: "{name} is out before the bids were binding. The duel is cancelled, at no cost."
+    aborted: "The duel is cancelled, and costs no RP."
+    timeout: "{name} did not bid in time. The duel is cancelled, and costs no RP."
+    withdrawn: "{name} is out before the bids were binding. The duel is cancelled, and costs no RP."
   pay:
     friendly: "A friendly: no RP changes hands."
     nothing: "No RP changes hands."
@@ -194,6 +194,7 @@ refusal:
   can_act: "You can {actions}."
   can_bid: "For example: <code>{example}</code>"
   no_duel: "You're not in a duel. Start one with !challenge or !practice."
+  not_called: "I'm behind with my messages, so wait until I call on you. Your clock hasn't started."
   paused: "An operator has paused your duel. Nothing counts until it is resumed."
   sealed: "Bids are sealed here, so that one doesn't count. Send yours to me in private."
   out_of_turn: "It's not your turn."
@@ -240,6 +241,7 @@ status:
   reserve: "Your reserve: {reserve}."
   own_bid: "Your sealed bid: {stats}."
   none: "No duel is on here. Start one with !challenge or !practice."
+  waiting: "No duel is on yet: {what} is waiting for an !accept."
   no_such_duel: "There is no live duel for “{word}” in this arena."
 
 odds:

@@ -67,6 +67,7 @@ help:
 rules:
   overview: "Two deckers spend a budget on Armor, Chrome, Style and Wires, then take turns until one flatlines (all four at 0) or jacks out. The winner gains Reputation Points (RP). Say !rules and a topic: {topics}."
   unknown: "There's no topic “{word}”. There are: {topics}."
+  stats: "Chrome attacks, and Armor defends. Wires win the Moves and Tricks that bank bonuses. Style goes first, Taunts and Poses, and multiplies the winner's award. A30 C60 S40 W20 lists them; together they are your life."
   bidding: "Your budget is RP ÷ 100. Each stat needs 1, and Style 20. The challenger bids Style and one other stat, the defender all four, then the challenger the last two; under sealed bidding both bid all four unseen. Once the defender's bid is in, the duel is binding. The higher Style goes first, and a tie goes to the challenger."
   actions: "Both roll d100 and add a stat; the gap is the margin. Attack (Chrome vs Armor) deals it as damage. Moves (Wires) banks double for your next roll. Trick (Wires) banks it for your next response. Taunt (Style) takes 10 Style. Pose (Style vs Chrome) pays it in RP, or backfires. Reprogram moves points. Jackout concedes."
   damage: "Damage empties Armor, then Wires, then Chrome, then Style. The reserve absorbs none. With all four at 0, you flatline."

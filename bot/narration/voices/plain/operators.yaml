@@ -22,6 +22,7 @@ ref:
   voided: "voided duel #{number}: {changes}"
   adjusted: "adjusted {name}'s RP by {change}, to {rp}"
   banned: "banned {name} from the games{length}"
+  for_good: " for good"
   unbanned: "lifted the ban on {name}"
   attached: "gave the decker {handle} back to {name}"
   closed: "closed the arena to new duels; live ones go on"
@@ -82,6 +83,7 @@ tourney:
   gone: "{name} (out, on {points} pts)"
   champion: "<b>{name} is the champion</b> of {tourney}!"
   no_champion: "Nobody is left, so {tourney} ends with no champion."
+  practice_over: "Your tournament match is ready, so this practice has to stop."
   concede_question: "Backing out loses this tournament match."
   verdict:
     win: "{stage}: {winner} beats {loser}."

@@ -1,0 +1,42 @@
+"""Nobody can bury a slow network in narration."""
+
+import asyncio
+
+import pytest
+
+
+@pytest.fixture
+def stall(club, monkeypatch):
+    """Make a network take nothing more, and return a way to speak without waiting for it."""
+
+    def stall(network):
+        monkeypatch.setattr(network, "send", lambda message: asyncio.Future())
+        monkeypatch.setattr(club.service, "_sent", lambda: True)
+        return next(n.outbox for n in club.world.networks.values() if n.name == network.name)
+
+    return stall
+
+
+async def test_turns_cannot_run_far_ahead_of_their_prompts(club, razor, moth, stall):
+    await club.fight(razor, moth)
+    stall(club.net)
+    for turn in range(40):
+        await (razor, moth)[turn % 2].say("!trick")
+        await club.wait(1)
+    assert razor.bout.duel.turns == 9
+    assert await club.wait(1000) == ""
+
+
+async def test_challenges_from_another_network_leave_room_for_its_duels(club, razor, stall):
+    await club.open(rooms=["net/#arena", "far/#pit"])
+    club.join("Moth", "far", "#pit")
+    outbox = stall(club.far)
+    for _ in range(30):
+        await razor.say("!challenge")
+        await club.wait(1)
+    assert not outbox.is_backlogged
+    for _ in range(30):
+        told = await razor.say("!challenge moth")
+        await club.wait(1)
+    assert "behind with my messages" in told
+    assert len(club.store.traffic.unsent(2)) == 8

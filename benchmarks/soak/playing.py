@@ -11,7 +11,7 @@ from tests.live.duelling import IrcPlayer, Player
 
 _ACTIONS = ("!attack",) * 5 + ("!pose", "!pose", "!moves", "!trick")
 # In the plain voice: the messages that tell a step, and what follows the step in them.
-_STEP = re.compile(r"^Duel #\d+\. | bids |=\d+ vs | wins\.|a draw\.|aborted|cancelled")
+_STEP = re.compile(r"^Duel #\d+\. |^\w+ bids |=\d+ vs | wins\.|a draw\.|aborted|cancelled")
 _AFTER = re.compile(r" (\S+, (you're up|send me your bid)|Duel #\d+, dice secret).*")
 
 

@@ -118,7 +118,11 @@ SEEDS = {
     "voice": [_VOICE],
     "record": [json.dumps(RECORD), "=rp 0 2300\nrolls 1 [1, 2]\nhandle 0 al"],
     "irc": [*_IRC.split("\ntick\n"), _IRC],
-    "matrix": [f"formatted_body 0 {_HTML}\norigin_server_ts 1 1", "body 0 Bot: x\nusers 0 {}"],
+    "matrix": [
+        f"formatted_body 0 {_HTML}\norigin_server_ts 1 1",
+        "body 0 Bot: x\nusers 0 {}",
+        f"origin_server_ts 0 {10**300}",
+    ],
 }
 _AWKWARD = (
     *("9" * 19, "9" * 400, "-1", "0", "1e999", "nan", "²", "٣", "İ", "\u202e", "{", "}", "{0}"),

@@ -30,9 +30,28 @@ from bot.narration.loading import built_in, load_voices
 from bot.narration.retelling import from_record
 from bot.records.checking import FalseRecordError, check
 from bot.records.reading import Malformed, read_records
+from bot.records.shape import Record
 from bot.textfiles import as_text
 from tests.adapters.test_irc_lines import Script
 from tests.referee.club import Club, guest
+
+
+@contextmanager
+def _logged_errors() -> Iterator[list[BaseException]]:
+    """Silence the log, and keep the exceptions that the referee caught."""
+    errors: list[BaseException] = []
+
+    def keep(logger: object, method: str, entry: Any) -> Any:
+        if entry.get("exc_info") and (error := sys.exception()):
+            errors.append(error)
+        raise structlog.DropEvent
+
+    usual = structlog.get_config()["processors"]
+    structlog.configure(processors=[keep])
+    try:
+        yield errors
+    finally:
+        structlog.configure(processors=usual)
 
 
 def commands(data: bytes) -> None:
@@ -74,7 +93,7 @@ def config(data: bytes) -> None:
 def voice(data: bytes) -> None:
     with _file(data) as path, _refusal():
         speaker = load_voices([str(path)])[path.stem]
-        for message in from_record(next(read_records(io.StringIO(json.dumps(seeds.RECORD))))):
+        for message in from_record(Record.model_validate(seeds.RECORD)):
             speaker.render(message)
 
 
@@ -89,12 +108,12 @@ def record(data: bytes) -> None:
                 built_in("street").render(message)
 
 
+@_logged_errors()
 def irc(data: bytes) -> None:
-    with _logged_errors():
-        script = Script().up()
-        for line in LineBuffer().feed(data + b"\n"):
-            script.tick() if line == "tick" else script.read(line)
-        script.tick()
+    script = Script().up()
+    for line in LineBuffer().feed(data + b"\n"):
+        script.tick() if line == "tick" else script.read(line)
+    script.tick()
     for event in script.events.all:
         _check_event(event)
 
@@ -109,6 +128,7 @@ class _Unplugged(Link):
         pass
 
 
+@_logged_errors()
 def matrix(data: bytes) -> None:
     settings = MatrixSettings("home", "http://127.0.0.1:1", seeds.BOT, Path())
     link = _Unplugged(settings, _check_event)
@@ -117,11 +137,9 @@ def matrix(data: bytes) -> None:
     link.memory.private = {"!p": "@al:x"}
     digest = Digest(link, configured, PrivateRooms(link, configured))
     news = dict.fromkeys(("!a", "!p"), News(fresh={"$1", "$2", "$3", "$4"}))
-    edited = _edited(data, seeds.SYNC)
-    with _logged_errors():
-        for sync in (seeds.SYNC, edited):
-            digest.take({**sync, "next_batch": "1"}, news)
-            link.up = True
+    for sync in (seeds.SYNC, _edited(data, seeds.SYNC)):
+        digest.take({**sync, "next_batch": "1"}, news)
+        link.up = True
     for room in link.rooms.values():
         room.is_moderator("@al:x")
         room.may_speak(seeds.BOT)
@@ -191,21 +209,3 @@ def _file(data: bytes) -> Iterator[Path]:
     with _folder() as folder:
         (folder / "input.yaml").write_bytes(data)
         yield folder / "input.yaml"
-
-
-@contextmanager
-def _logged_errors() -> Iterator[list[BaseException]]:
-    """Silence the log, and keep the exceptions that the referee caught."""
-    errors: list[BaseException] = []
-
-    def keep(logger: object, method: str, entry: Any) -> Any:
-        if entry.get("exc_info") and (error := sys.exception()):
-            errors.append(error)
-        raise structlog.DropEvent
-
-    usual = structlog.get_config()["processors"]
-    structlog.configure(processors=[keep])
-    try:
-        yield errors
-    finally:
-        structlog.configure(processors=usual)

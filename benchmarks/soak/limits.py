@@ -21,6 +21,10 @@ arenas: {main: {rooms: ["net/#arena"], voice: street}}
 _ALIAS_BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
 )
+_RECORD = (CHECKOUT / "tests/records/valid.jsonl").read_text().partition("\n")[0]
+# As many values as fit the limit: each costs far more to hold than to write.
+WIDE_YAML = f"x: [{'a,' * (_MIB // 2 - 100)}]"
+WIDE_RECORD = _RECORD.replace('"log":[', '"log":[' + "{}," * (_MIB // 3 - 1000))
 _DUEL = """/as al
 !challenge bo
 /as bo
@@ -34,7 +38,7 @@ _DUEL = """/as al
 """
 
 
-class _Trial:
+class Trial:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.seconds: dict[str, float] = {}
@@ -75,7 +79,7 @@ class _Trial:
 
 
 async def run(folder: Path) -> str:
-    trial = _Trial(folder)
+    trial = Trial(folder)
     await asyncio.to_thread(_in_chat, trial)
     await asyncio.to_thread(_in_files, trial)
     await _commands_per_minute(folder)
@@ -83,7 +87,7 @@ async def run(folder: Path) -> str:
     return f"under {CAP_MIB} MiB; the slowest, {slowest}, took {trial.seconds[slowest]:.1f} s"
 
 
-def _in_chat(trial: _Trial) -> None:
+def _in_chat(trial: Trial) -> None:
     commands = [f"!rep {'x' * (size - 5)}" for size in (1000, 1001, 10 * _MIB)]
     trial.chat("command", "\n".join(commands), "don't know anyone", "over 1,000", "over 1,000")
     trial.chat("handle", f"!handle {'h' * 24}\n!handle {'h' * 25}", "now known", "at most 24")
@@ -97,7 +101,7 @@ def _in_chat(trial: _Trial) -> None:
     assert len(record["log"][-1]["says"]) == 200, "the flourish was not cut to 200"
 
 
-def _in_files(trial: _Trial) -> None:
+def _in_files(trial: Trial) -> None:
     too_large = "larger than 1 MiB"
     for kind, sound in (("config", _CONFIG), ("voice", "extends: plain\n")):
         trial.file(f"{kind}-at-limit", f"{sound}#".ljust(_MIB, "x"), "is ok", 0)
@@ -105,14 +109,12 @@ def _in_files(trial: _Trial) -> None:
         trial.file(f"{kind}-huge", None, too_large, 2)
         trial.file(f"{kind}-aliases", sound + _ALIAS_BOMB, too_large, 2)
         trial.file(f"{kind}-deep", "[" * _MIB, "nested too deeply", 2)
-        trial.file(f"{kind}-wide", f"{sound}x: [{'a,' * (_MIB // 2 - 100)}]", ", line ", 2)
-    record = (CHECKOUT / "tests/records/valid.jsonl").read_text().partition("\n")[0]
-    trial.file("record-at-limit", record[:-1].ljust(_MIB - 1) + "}", "1 ok", 0)
-    trial.file("record-over", record[:-1].ljust(_MIB) + "}", too_large, 1)
+        trial.file(f"{kind}-wide", sound + WIDE_YAML, ", line ", 2)
+    trial.file("record-at-limit", _RECORD[:-1].ljust(_MIB - 1) + "}", "1 ok", 0)
+    trial.file("record-over", _RECORD[:-1].ljust(_MIB) + "}", too_large, 1)
     trial.file("record-huge", None, too_large, 1)
     trial.file("record-deep", "[" * _MIB, "nested too deeply", 1)
-    wide = record.replace('"log":[', '"log":[' + "{}," * (_MIB // 3 - 1000))
-    trial.file("record-wide", wide, "FAIL", 1)
+    trial.file("record-wide", WIDE_RECORD, "FAIL", 1)
 
 
 async def _commands_per_minute(folder: Path) -> None:

@@ -1,12 +1,15 @@
 """The console on a terminal: line editing, history and colour."""
 
 import os
+import re
+from itertools import groupby
 from typing import TextIO
 
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import create_output
+from prompt_toolkit.utils import get_cwidth
 
 from adapters.console.screen import LONGEST_LINE
 from adapters.text import Look, Text, clean
@@ -42,5 +45,20 @@ class Terminal:
 
     def show(self, label: str, text: Text) -> None:
         spans = [(_STYLES.get(span.look, ""), clean(span.text)) for span in text]
-        line = FormattedText([("ansimagenta", f"{label} "), *spans])
+        line = _wrapped([("ansimagenta", f"{label} "), *spans], self._output.get_size().columns)
         print_formatted_text(line, output=self._output)
+
+
+def _wrapped(spans: list[tuple[str, str]], columns: int) -> FormattedText:
+    """Break between words, and indent what follows, so that each message stands out."""
+    whole, pieces = "".join(words for _, words in spans), FormattedText()
+    breaks, used = set(), 0
+    for word in re.finditer(r" ?[^ ]+| ", whole):
+        used += get_cwidth(word[0])
+        if used >= columns > 0 and word[0].startswith(" "):
+            breaks.add(word.start())
+            used = get_cwidth(word[0]) + 1
+    letters = ((style, letter) for style, words in spans for letter in words)
+    for style, run in groupby(enumerate(letters), key=lambda each: each[1][0]):
+        pieces.append((style, "".join("\n  " if at in breaks else c for at, (_, c) in run)))
+    return pieces

@@ -30,7 +30,7 @@ def strings(source: Json, key: str) -> list[str]:
 def sent_at(event: Json) -> float:
     """Return when an event was sent, in seconds since the epoch."""
     stamp = event.get("origin_server_ts")
-    return stamp / 1000 if isinstance(stamp, int) else 0.0
+    return stamp / 1000 if isinstance(stamp, int) and abs(stamp) < 2**63 else 0.0
 
 
 def localpart(user: str) -> str:

@@ -18,6 +18,7 @@ from bot.store.deckers import Identity
 
 PREFIX = "!"
 LONGEST_COMMAND = 1000
+_URGENT_SLIPS = 3  # refusals in one turn that go ahead of other replies
 _BARE_BID = re.compile(r"bid\b.*(\d|rest)", re.IGNORECASE)
 _BARE_NUMBERS = re.compile(r"(?=.*\d)(\d|(armou?r|chrome|style|wires?|[acsw])\s*[=:\d])", re.I)
 
@@ -41,6 +42,7 @@ class Hearing:
     _room: Room | None = None
     _allowance: Literal["obey", "warn", "ignore"] | None = None
     _quiet: bool = False
+    _is_a_move: bool = False  # or a near miss that may have been meant as one
 
     def obey(self, moment: Moment) -> None:
         said, network = self.said, self.network
@@ -65,6 +67,7 @@ class Hearing:
             self._unknown(moment, identity, text)
             return
         command, rest = found
+        self._is_a_move = command.spends is not None
         if not command.spends and self._count() != "obey":
             raise RefusedError("command.slow_down")
         if len(words) > LONGEST_COMMAND:
@@ -84,21 +87,29 @@ class Hearing:
             moment.store.traffic.mark_obeyed(network.id, said.event_id, moment.now)
 
     def apologise(self, moment: Moment, line: Line) -> None:
-        said = self.said
+        said, world = self.said, moment.world
         if self._quiet and not line.key.startswith("fault."):
             return
-        if self._count() == "ignore":
-            return
-        if self._count() == "warn":
+        try:
+            voice = world.voice_of(self._room.arena) if self._room else world.voice("plain")
+            urgent = self._is_a_move and self._is_on_the_clock(moment)
+        except sqlite3.Error:
+            voice, urgent = world.voice("plain"), False
+        if not urgent and self._count() != "obey":
+            if self._count() == "ignore":
+                return
             line = Line("command.slow_down")
         if said.room is not None:
             line = Line("command.to", name=said.sender.name, line=line)
-        try:
-            world = moment.world
-            voice = world.voice_of(self._room.arena) if self._room else world.voice("plain")
-        except sqlite3.Error:
-            voice = moment.world.voice("plain")
-        moment.reply(self.network, said.room, said.sender.key, voice.render(line))
+        moment.reply(self.network, said.room, said.sender.key, voice.render(line), urgent=urgent)
+
+    def _is_on_the_clock(self, moment: Moment) -> bool:
+        """Someone who thinks that they have moved must hear otherwise before their time is up."""
+        identity = recognise(moment.store, self.network, self.said.sender)
+        bout = moment.store.bouts.of(identity.decker_id) if identity else None
+        if not identity or not bout or bout.seat_of(identity.decker_id) not in bout.duel.due:
+            return False
+        return self.memory.count_slip(identity.decker_id, bout.id, bout.steps) <= _URGENT_SLIPS
 
     def _count(self) -> Literal["obey", "warn", "ignore"]:
         """Count this message against the rate limit, once."""
@@ -129,6 +140,7 @@ class Hearing:
         if not spoken_to and not (identity and moment.store.bouts.is_fighting(identity.decker_id)):
             return
         if near := nearest(word, self.table.words, 0.72):
+            self._is_a_move = True
             raise RefusedError("command.near_miss", word=quoted(word, 30), command=near)
         if spoken_to:
             raise RefusedError("command.unknown")

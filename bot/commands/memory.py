@@ -37,6 +37,7 @@ class Memory:
         self.logins: LRUCache[Sender, frozenset[str]] = LRUCache(_MOST)
         # Those who have had their one move out of what they sent while the bot was away.
         self.caught_up: set[Sender] = set()
+        self._slips: LRUCache[tuple[int, int, int], int] = LRUCache(_MOST)
         self._commands: TTLCache[Sender, list[int]] = TTLCache(_MOST, 60, now)
 
     def count_command(self, sender: Sender, limit: int) -> Literal["obey", "warn", "ignore"]:
@@ -48,6 +49,12 @@ class Memory:
             return "ignore"
         self._commands[sender] = counter  # a fresh minute of silence
         return "warn"
+
+    def count_slip(self, decker_id: int, duel_id: int, step: int) -> int:
+        """How many of this decker's tries at this step have been refused, with this one."""
+        key = decker_id, duel_id, step
+        self._slips[key] = count = self._slips.get(key, 0) + 1
+        return count
 
     def follow(self, network_id: int, change: Changed) -> None:
         """A new nick is no way round the rate limit, and inherits nobody's question."""

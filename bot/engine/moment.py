@@ -69,10 +69,15 @@ class Moment:
             message = ToPerson(identity.key, _for_network(text, network))
             self.effects.append(partial(network.outbox.prompt, message))
 
-    def reply(self, network: Network, room: str | None, asker: str, text: Text) -> None:
+    def reply(
+        self, network: Network, room: str | None, asker: str, text: Text, *, urgent: bool = False
+    ) -> None:
         text = _for_network(text, network)
         message = ToPerson(asker, text) if room is None else ToRoom(room, text)
-        self.effects.append(partial(network.outbox.reply, message, asker))
+        outbox = network.outbox
+        self.effects.append(
+            lambda: outbox.prompt(message) if urgent else outbox.reply(message, asker)
+        )
 
     def clock(self, owner: Owner) -> Clock | None:
         """The owner's clock as it will be after the commit."""

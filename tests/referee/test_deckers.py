@@ -219,6 +219,8 @@ async def test_a_flooder_is_told_once_but_never_loses_a_due_action(club, razor, 
     told = [await razor.say("!top") for _ in range(6)]
     assert ["too many" in each for each in told] == [False, False, True, False, False, False]
     assert told[3:] == ["", "", ""]
+    slips = [await razor.say("!tap armor 1") for _ in range(5)]
+    assert ["winning Pose" in each for each in slips] == [True, True, True, False, False]
     assert "Trick" in await razor.say("!trick")
     assert await razor.say("!trick") == ""
     await club.wait(61)

@@ -4,6 +4,9 @@ import asyncio
 
 import pytest
 
+from adapters.events import Said
+from tests.referee.club import ROOM
+
 
 @pytest.fixture
 def stall(club, monkeypatch):
@@ -40,3 +43,10 @@ async def test_challenges_from_another_network_leave_room_for_its_duels(club, ra
         await club.wait(1)
     assert "behind with my messages" in told
     assert len(club.store.traffic.unsent(2)) == 8
+
+
+async def test_a_due_deckers_refusal_goes_ahead_of_other_replies(club, razor, moth):
+    await club.fight(razor, moth)
+    for _ in range(10):
+        club.net.sink(Said(moth.person, ROOM, "!help"))
+    assert (await razor.say("!atack")).startswith("Razor: There's no “atack”")

@@ -1,5 +1,5 @@
 guide:
-  welcome: "Welcome to the arena. Say <code>!practice</code> for a duel against the house, with a coach. To play both sides, say !challenge Moth, then /as Moth, then !accept. !help has the rest, and /quit leaves.{site}"
+  welcome: "Welcome to the arena. Say <code>!practice</code> for a duel against the house, with a coach. To play both sides, say !challenge Moth, then /as Moth, then !accept. /msg TEXT is private, !help has the rest, and /quit leaves.{site}"
   site: " The site is at {address}"
   start: "I referee <b>A Matter of Style</b>, a cyberpunk duel. Say !practice to learn it against the house, or !challenge someone. !rules explains the game; !help COMMAND, !help tables and !help operators say more."
   duels: "Start: !challenge !accept !decline !withdraw !practice !bid. Fight: !attack !moves !trick !taunt !pose !reprogram !tap !jackout. Look: !status !odds !rep !top !history !replay. You: !handle !link !reboot !tourney."

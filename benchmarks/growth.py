@@ -30,7 +30,7 @@ class Arena:
             "a turn": (load.TURN, load.TURN_TOLD),
             "!top": ("!top", "Season"),
             "!rep of the busiest decker": (f"!rep {handle_of(1)}", "budget"),
-            "!rep of the least busy": (f"!rep {handle_of(deckers)}", "budget"),
+            "!rep of the last to join": (f"!rep {handle_of(deckers)}", "budget"),
         }
         self._pairs = {
             name: stack.enter_context(closing(Pair(port, number, *command)))

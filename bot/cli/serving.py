@@ -1,5 +1,6 @@
 """`netduel play` and `netduel run`."""
 
+import gc
 import importlib
 import sys
 from functools import partial
@@ -48,6 +49,7 @@ def run(
     rules: Rules = None,
 ) -> None:
     """Referee one IRC channel by its URL, or everything in a config."""
+    gc.disable()  # until the service has started: imports make much to walk, and little to free
     _import_structlog_without_rich()
     import asyncio
 

@@ -98,7 +98,7 @@ class Hearing:
         if not urgent and self._count() != "obey":
             if self._count() == "ignore":
                 return
-            line = Line("command.slow_down")
+            line, urgent = Line("command.slow_down"), True  # or it would drown in their replies
         if said.room is not None:
             line = Line("command.to", name=said.sender.name, line=line)
         moment.reply(self.network, said.room, said.sender.key, voice.render(line), urgent=urgent)

@@ -13,6 +13,7 @@ from bot.narration.line import Field, Line
 # Which of a key's variants to use, given how many there are.
 Pick = Callable[[str, int], int]
 
+_PLAIN = Look.PLAIN  # looking up an enum member is slow, and this one is needed for every word
 _TAGS = {"b": Look.BOLD, "i": Look.ITALIC, "good": Look.GOOD, "bad": Look.BAD, "code": Look.CODE}
 _TOKEN = re.compile(rf"\{{(\w+)\}}|<(/?)({'|'.join(_TAGS)})>")
 
@@ -58,12 +59,12 @@ class Voice:
 
     def render(self, said: Field, pick: Pick = at_random) -> Text:
         runs: list[tuple[str, Look, str]] = []
-        self._write(said, Look.PLAIN, pick, runs)
+        self._write(said, _PLAIN, pick, runs)
         spans: list[Span] = []
-        words, current = "", Look.PLAIN
+        words, current = "", _PLAIN
         for text, look, person in runs:
             if not self.styled and not person:
-                look = Look.PLAIN
+                look = _PLAIN
             if look is not current or person:
                 if words:
                     spans.append(Span(words, current))
@@ -83,7 +84,7 @@ class Voice:
             variants = self.lines[said.key]
             template = variants[pick(said.key, len(variants)) if len(variants) > 1 else 0]
             for piece, is_field, own in _pieces(template):
-                inner = look if own is Look.PLAIN else own
+                inner = look if own is _PLAIN else own
                 if is_field:
                     self._write(said.fields[piece], inner, pick, runs)
                 else:

@@ -46,11 +46,18 @@ async def serve(
         if config.web:
             await _open_site(stack, service, config.web)
         await service.start(config)
-        gc.freeze()  # what start-up made stays for good, so collections need not walk it
+        _settle_collector()
         if reread:
             stack.callback(asyncio.create_task(reload_when_asked(reread, config)).cancel)
         await service.stopping.wait()
         log.info("Stopping")
+
+
+def _settle_collector() -> None:
+    """What start-up made stays for good, and a batch of turns makes thousands of brief objects."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
 
 
 def _fixed_at_start(config: Config) -> tuple[object, ...]:

@@ -19,10 +19,10 @@ def commitment(secret: bytes) -> str:
 
 def committed(secret: bytes, duel: Duel) -> Dice:
     """The bids are mixed in, so that the host cannot pick a secret for its rolls."""
+    bids = b"%d,%d,%d,%d;%d,%d,%d,%d;" % (*duel.challenger.bid, *duel.defender.bid)
 
     def face(number: int) -> int:
-        bids = [",".join(map(str, side.bid)) for side in (duel.challenger, duel.defender)]
-        digest = hmac.digest(secret, f"{bids[0]};{bids[1]};{number}".encode(), "sha256")
+        digest = hmac.digest(secret, b"%b%d" % (bids, number), "sha256")
         return int.from_bytes(digest) % DIE + 1
 
     return face

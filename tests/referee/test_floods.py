@@ -50,3 +50,10 @@ async def test_a_due_deckers_refusal_goes_ahead_of_other_replies(club, razor, mo
     for _ in range(10):
         club.net.sink(Said(moth.person, ROOM, "!help"))
     assert (await razor.say("!atack")).startswith("Razor: There's no “atack”")
+
+
+async def test_a_flooders_warning_is_not_lost_among_their_replies(club, razor):
+    await club.open(network={"throttle": True})
+    for _ in range(40):
+        club.net.sink(Said(razor.person, None, "help"))
+    assert (await club.settle()).count("too many commands") == 1

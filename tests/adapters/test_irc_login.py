@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import re
 import socket
 
 import pytest
@@ -194,4 +195,5 @@ async def test_the_default_pace_survives_flood_limits_that_kill_an_unthrottled_b
     with Inspircd(flood="kill", services=False) as server:
         paced, (_, unthrottled) = await asyncio.gather(pour(Pace(), 5), pour(None, 10))
     assert paced == (5, [])
-    assert "Flood" in unthrottled[0].reason
+    # A write may meet the closed socket before the server's last words have been read.
+    assert re.search("Flood|connection was lost", unthrottled[0].reason)

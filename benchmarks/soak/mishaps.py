@@ -61,7 +61,7 @@ async def locked(folder: Path) -> str:
     async with on_ngircd(folder) as stage:
         bot = stage.cast()
         await stage.begin()
-        with closing(sqlite3.connect(bot.data / FILE_NAME, 30, isolation_level=None)) as db:
+        with closing(sqlite3.connect(bot.data / FILE_NAME, timeout=30, isolation_level=None)) as db:
             db.execute("BEGIN IMMEDIATE")
             await _cannot_save(stage, "the database is locked")
             db.execute("ROLLBACK")

@@ -73,7 +73,9 @@ def writer(
                 path.touch(mode=0o600)  # it holds the dice secrets of live duels
         except OSError as error:
             raise UserError(f"Cannot create {path}: {error.strerror}.") from None
-        with closing(sqlite3.connect(path, 2, isolation_level=None, cached_statements=256)) as db:
+        with closing(
+            sqlite3.connect(path, timeout=2, isolation_level=None, cached_statements=256)
+        ) as db:
             version = _version(db, path)
             for pragma in ("journal_mode=WAL", "synchronous=FULL", "temp_store=MEMORY"):
                 db.execute(f"PRAGMA {pragma}")

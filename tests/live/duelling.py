@@ -49,6 +49,7 @@ class Player:
 
     async def asks(self, words, pattern, *, private=False):
         """Speak, and return the match in an answer that came afterwards."""
+        await self._catch_up()  # or an answer to someone else, still on its way, would pass for it
         self.skip()
         await (self.whisper if private else self.say)(words)
         return await self.hears(pattern, private=private)
@@ -80,6 +81,9 @@ class IrcPlayer(Player):
     async def whisper(self, words):
         self.client.msg(self.bot, words)
 
+    async def _catch_up(self):
+        await self.client.sync()
+
     def _messages(self, private):
         for line in self.client.lines[self._read :]:
             found = re.match(rf":{re.escape(self.bot)}!\S+ PRIVMSG (\S+) :(.*)", plain(line))
@@ -101,6 +105,9 @@ class MatrixPlayer(Player):
 
     async def whisper(self, words):
         await self.client.msg(self.bot, words)
+
+    async def _catch_up(self):
+        await self.client.catch_up()
 
     def _messages(self, private):
         # The room has more than one id once it has been upgraded.

@@ -89,6 +89,8 @@ async def test_a_kick_loop_piles_up_no_prompts(scene, ngircd):
         boss.client.send(f"KICK {scene.channel} {scene.nick} :out")
         await bot.logged("kicked by")
         await bot.logged("room up")
+    # A mute that ends in the middle of a burst leaves all its lines in doubt, to be said again.
+    await bot.logged("cannot speak")
 
     boss.client.send(f"MODE {scene.channel} -m")
     await duel.resumed()

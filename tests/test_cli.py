@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -43,6 +45,20 @@ def netduel(tmp_path):
         return done.returncode, done.stdout.decode(), done.stderr.decode()
 
     return run
+
+
+def test_the_terminal_arena_serves_its_site_at_the_address_that_it_gives(tmp_path):
+    command = ["-m", "bot", "play", "--data", tmp_path, "--web", "--listen", "127.0.0.1:0"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, *command], cwd=ROOT, **pipes) as arena:
+        port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", arena.stdout.readline())[1])
+        assert port != 0
+        site = HTTPConnection("127.0.0.1", port, timeout=20)
+        site.request("GET", "/api/arenas/main/ladder")
+        assert site.getresponse().status == 200
+        site.close()
+        arena.communicate()
+    assert arena.returncode == 0
 
 
 def test_a_duel_is_played_kept_exported_verified_and_retold(netduel, tmp_path):

@@ -33,7 +33,8 @@ def play_in_terminal(data: Path, rules: RulesSection, voice: str, listen: str | 
         return ConsoleAdapter(sink, service.settled, _login_name())
 
     def greet(moment: Moment) -> None:
-        site = Line("guide.site", address=f"http://{config.web.listen}/") if config.web else ""
+        host = config.web and config.web.listen.rpartition(":")[0]
+        site = Line("guide.site", address=f"http://{host}:{service.site_port}/") if host else ""
         for room in moment.world.rooms.values():
             welcome = Line("guide.welcome", site=site)
             moment.nudge(room, moment.world.voice_of(room.arena).render(welcome))

@@ -67,4 +67,4 @@ def _fixed_at_start(config: Config) -> tuple[object, ...]:
 async def _open_site(stack: AsyncExitStack, service: Service, web: WebSection) -> None:
     from bot.web.site import serving
 
-    await stack.enter_async_context(serving(service, *web.address))
+    service.site_port = await stack.enter_async_context(serving(service, *web.address))

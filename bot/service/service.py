@@ -41,6 +41,7 @@ class Service:
     ) -> None:
         self.data = data
         self.stopping = asyncio.Event()
+        self.site_port: int | None = None
         self._referee = Referee(store, timers or Timers(), chance or Chance())
         self.writer = self._referee.writer
         self.world = self.writer.world

@@ -68,7 +68,7 @@ def set_handle(request: Request) -> None:
         request.misused()
     handle, identity = request.args[0], request.player()
     if request.store.bouts.is_fighting(identity.decker_id):
-        raise RefusedError("decker.in_duel", name=identity.handle)
+        raise RefusedError("decker.own_duel")
     check_handle(request.moment, request.room, request.person, handle, request.table.words)
     owner = request.store.deckers.by_handle(handle)
     if owner and owner.id != identity.decker_id:
@@ -83,7 +83,7 @@ def reboot(request: Request) -> None:
     rp = store.ledger.standing(season_id, decker.id).rp
     if rp >= MIN_RP:
         raise RefusedError("reboot.too_rich", rp=rp, least=MIN_RP)
-    check_unoccupied(request.moment, decker)
+    check_unoccupied(request.moment, decker, own=True)
     last = store.ledger.last_reboot(request.arena.id, decker.id)
     if last is not None and now < last + DAY:
         raise RefusedError("reboot.too_soon", time=show_duration(last + DAY - now))

@@ -27,7 +27,7 @@ def link(request: Request) -> None:
 
 def _issue(request: Request) -> None:
     identity, codes = request.enrol(), request.memory.link_codes
-    check_unoccupied(request.moment, identity.decker)
+    check_unoccupied(request.moment, identity.decker, own=True)
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
 
     def replace_earlier_code() -> None:
@@ -48,8 +48,8 @@ def _redeem(request: Request, code: str) -> None:
     if issuer.decker_id == own.decker_id:
         raise RefusedError("link.same_decker")
     keeper, absorbed = issuer.decker, own.decker
-    for decker in (keeper, absorbed):
-        check_unoccupied(request.moment, decker)
+    check_unoccupied(request.moment, issuer.decker)
+    check_unoccupied(request.moment, own.decker, own=True)
     has_played = [store.history.has_duelled(d.id, rated=True) for d in (keeper, absorbed)]
     if has_played == [False, True]:
         keeper, absorbed = absorbed, keeper

@@ -14,12 +14,13 @@ from rules.duel.ruleset import STARTING_RP
 log = structlog.get_logger()
 
 
-def check_unoccupied(moment: Moment, decker: Decker) -> None:
+def check_unoccupied(moment: Moment, decker: Decker, *, own: bool = False) -> None:
+    """With `own`, the refusal is worded for that decker themselves."""
     if moment.store.bouts.is_fighting(decker.id):
-        raise RefusedError("decker.in_duel", name=decker.handle)
+        raise RefusedError("decker.own_duel" if own else "decker.in_duel", name=decker.handle)
     live = (moment.store.tournaments.live(arena_id) for arena_id in moment.world.arenas)
     if any(tourney and tourney.holds(decker.id) for tourney in live):
-        raise RefusedError("decker.in_tourney", name=decker.handle)
+        raise RefusedError("decker.own_tourney" if own else "decker.in_tourney", name=decker.handle)
 
 
 def _has_history(standing: Standing) -> bool:

@@ -36,7 +36,7 @@ def challenge(request: Request) -> None:
     asked = "friendly" in (word.lower().strip(",") for word in request.args)
     friendly = "asked" if asked else terms.why_friendly(moment, arena, both)
     for identity in both:
-        terms.check_free(moment, identity)
+        terms.check_free(moment, identity, own=identity is own)
         if not friendly:
             terms.check_can_bid(moment, arena, identity)
     issued = Challenge(
@@ -48,7 +48,7 @@ def challenge(request: Request) -> None:
 def accept(request: Request) -> None:
     moment, own = request.moment, request.player()
     if request.store.bouts.is_fighting(own.decker_id):
-        raise RefusedError("decker.in_duel", name=own.handle)
+        raise RefusedError("decker.own_duel")
     chosen = _choose(request, own, _offers(request, own), accepting=True)
     seated = challenges.party(own, request.room, ready=True)
     if chosen.challenger.decker_id == own.decker_id:
@@ -62,7 +62,7 @@ def accept(request: Request) -> None:
     if not chosen.tournament_id:
         terms.check_open(moment, request.arena)
         for identity in both:
-            terms.check_free(moment, identity)
+            terms.check_free(moment, identity, own=identity.decker_id == own.decker_id)
             enrolling.admit(moment, request.arena, identity)
     if not all(party.ready for party in chosen.parties):
         request.store.challenges.save(chosen)
@@ -117,7 +117,7 @@ def _practise(request: Request, words: list[str]) -> None:
         raise RefusedError("command.usage", help=Line("help.practice"))
     terms.check_open(moment, request.arena)
     own = request.player()
-    terms.check_free(moment, own)
+    terms.check_free(moment, own, own=True)
     if not request.private:
         terms.check_place(moment, request.room)
     opening.begin(

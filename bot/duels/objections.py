@@ -12,7 +12,10 @@ from rules.duel.state import Seat
 
 def refused(bout: Bout, seat: Seat, refusal: no.Refusal, *, private: bool) -> RefusedError:
     why = _why(bout, seat, refusal, private)
-    return RefusedError("refusal.line", why=why, legal=legal_now(bout, seat))
+    legal = legal_now(bout, seat)
+    if isinstance(refusal, no.StillBidding) and seat in bout.duel.due:
+        legal = Line("refusal.bid_first", example=prompts.example_bid(bout.duel, seat))
+    return RefusedError("refusal.line", why=why, legal=legal)
 
 
 def legal_now(bout: Bout, seat: Seat) -> Field:

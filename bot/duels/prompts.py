@@ -39,7 +39,7 @@ def ask_for_bids(moment: Moment, bout: Bout) -> None:
 
 def bid_prompt(bout: Bout, seat: Seat, name: Field) -> Line:
     duel = bout.duel
-    side, other, cap = duel.side(seat), duel.side(seat.other), duel.rules.style_cap
+    side, other = duel.side(seat), duel.side(seat.other)
     known = other.bid.style and duel.rules.bidding == "staged"
     stage = "opening" if opens_bidding(duel, seat) else "closing" if side.bid.style else "whole"
     return Line(
@@ -50,9 +50,15 @@ def bid_prompt(bout: Bout, seat: Seat, name: Field) -> Line:
         budget=side.budget,
         left=side.reserve,
         stats=joined(map(stat_name, side.unbid), Line("prompt.and")),
-        style=Line("prompt.style_capped", cap=cap) if cap else Line("prompt.style_open"),
+        style=_style_range(duel.rules.style_cap),
         example=example_bid(duel, seat),
     )
+
+
+def _style_range(cap: int | None) -> Line:
+    if cap == MIN_STYLE:
+        return Line("prompt.style_fixed")
+    return Line("prompt.style_capped", cap=cap) if cap else Line("prompt.style_open")
 
 
 def example_bid(duel: Duel, seat: Seat) -> str:

@@ -54,11 +54,14 @@ def is_called(moment: Moment, decker_id: int) -> bool:
     return any(each.tournament_id and each.arena_id in moment.world.arenas for each in involved)
 
 
-def check_free(moment: Moment, identity: Identity) -> None:
+def check_free(moment: Moment, identity: Identity, *, own: bool = False) -> None:
+    """With `own`, the refusal is worded for that decker themselves."""
     if moment.store.bouts.is_fighting(identity.decker_id):
-        raise RefusedError("decker.in_duel", name=identity.handle)
+        raise RefusedError("decker.own_duel" if own else "decker.in_duel", name=identity.handle)
     if is_called(moment, identity.decker_id):
-        raise RefusedError("challenge.called", name=identity.handle)
+        raise RefusedError(
+            "challenge.own_call" if own else "challenge.called", name=identity.handle
+        )
 
 
 def check_open(moment: Moment, arena: Arena) -> None:

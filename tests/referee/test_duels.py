@@ -114,6 +114,23 @@ async def test_a_wrong_bid_gets_one_line_and_changes_nothing(club, razor, moth, 
     assert club.snapshot() == before
 
 
+async def test_an_early_action_says_whose_bid_is_wanted_and_where(club, razor, moth):
+    await club.accepted(razor, moth)
+    assert "Send me yours in private. For example: bid style" in await razor.say("!attack")
+    assert await moth.say("!attack") == "Moth: The bids aren't all in yet. Razor is bidding."
+
+
+async def test_a_style_cap_of_twenty_is_not_offered_as_a_range(club):
+    await club.open(rules={"preset": "written", "style_cap": 20})
+    assert "Style (exactly 20)" in await club.accepted(club.join("Ash"), club.join("Birch"))
+
+
+@pytest.mark.parametrize("words", ["!challenge", "!practice", "!accept", "!handle Blade"])
+async def test_a_busy_decker_is_told_so_in_the_second_person(club, razor, moth, words):
+    await club.fight(razor, moth)
+    assert await razor.say(words) == "Razor: You're in a duel, which has to end first."
+
+
 async def test_a_move_out_of_turn_says_who_is_up(club, razor, moth):
     await club.fight(razor, moth)
     before = club.snapshot()

@@ -33,6 +33,8 @@ decker:
   no_season: "There is no season “{word}”. There are: {seasons}."
   in_duel: "{name} is in a duel, which has to end first."
   in_tourney: "{name} is in a tournament, which has to end first."
+  own_duel: "You're in a duel, which has to end first."
+  own_tourney: "You're in a tournament, which has to end first."
   guests_refused: "{name} is a guest, and only those logged in to services can play here."
   banned: "{name} is banned from this arena's games{length}{reason}."
   ban_length: " for {time}"

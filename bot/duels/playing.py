@@ -89,7 +89,8 @@ def _check_phase(request: Request, bout: Bout, action: Bid | Roll | Tap | Jackou
 def _play(request: Request, bout: Bout, seat: Seat, action: Action, says: str = "") -> None:
     corner, identity = bout.corner(seat), request.identity
     corner.absence = None
-    _check_called(request, bout)
+    if bout.duel.actor:
+        _check_called(request, bout, seat)
     # A linked decker can carry on from their other network.
     if identity and identity.id != corner.identity_id and _can_move_here(request, bout):
         corner.identity_id, corner.room_id = identity.id, request.room.id
@@ -104,15 +105,16 @@ def _play(request: Request, bout: Bout, seat: Seat, action: Action, says: str = 
         request.reply(Line("duel.told_elsewhere", name=corner.handle))
 
 
-def _check_called(request: Request, bout: Bout) -> None:
+def _check_called(request: Request, bout: Bout, seat: Seat) -> None:
     """Turns are not rate-limited, so two deckers could otherwise bury a room in narration.
 
-    It costs nobody time: a clock does not start until its prompt is out.
+    It costs nobody time: a clock does not start until its prompt is out. Only their own room
+    counts, since a decker who was called there is not called again.
     """
     clock = refereeing.turn_clock(request.moment, bout)
     if clock is None or not clock.prompts or request.said.backlog:
         return
-    for room in clock.rooms:
+    if room := request.moment.world.rooms.get(bout.corner(seat).room_id):
         outbox = room.network.outbox
         if outbox.is_backlogged and any(outbox.queues(room.name, t) for t in clock.prompts):
             raise RefusedError("refusal.not_called")

@@ -30,6 +30,33 @@ async def test_turns_cannot_run_far_ahead_of_their_prompts(club, razor, moth, st
     assert await club.wait(1000) == ""
 
 
+async def test_a_bid_that_was_asked_for_in_private_counts_in_a_backlog(club, razor, moth, stall):
+    ash, birch = club.join("Ash"), club.join("Birch")
+    await club.accepted(razor, moth)
+    await club.fight(ash, birch)
+    outbox = stall(club.net)
+    for turn in range(10):
+        await (ash, birch)[turn % 2].say("!trick")
+    await club.wait(6)
+    assert outbox.is_backlogged
+    await club.bid(razor, moth)
+    assert razor.bout.duel.actor
+
+
+async def test_a_decker_who_was_called_may_move_though_the_other_room_is_behind(club, razor, stall):
+    await club.open(rooms=["net/#arena", "far/#pit"])
+    moth = club.join("Moth", "far", "#pit")
+    await club.fight(razor, moth)
+    outbox = stall(club.far)
+    for turn in range(10):
+        await (razor, moth)[turn % 2].say("!trick")
+    await club.wait(6)
+    assert outbox.is_backlogged
+    assert "Trick" in await razor.say("!trick")
+    await moth.say("!trick")
+    assert razor.bout.duel.turns == 11
+
+
 async def test_challenges_from_another_network_leave_room_for_its_duels(club, razor, stall):
     await club.open(rooms=["net/#arena", "far/#pit"])
     club.join("Moth", "far", "#pit")

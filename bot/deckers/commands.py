@@ -2,6 +2,7 @@
 
 from bot.commands.request import Request
 from bot.commands.table import Command
+from bot.deckers.enrolling import check_not_fighting
 from bot.deckers.finding import Someone, find
 from bot.deckers.handles import check_handle
 from bot.deckers.merging import check_unoccupied
@@ -67,8 +68,7 @@ def set_handle(request: Request) -> None:
     if len(request.args) != 1:
         request.misused()
     handle, identity = request.args[0], request.player()
-    if request.store.bouts.is_fighting(identity.decker_id):
-        raise RefusedError("decker.own_duel")
+    check_not_fighting(request.moment, identity.decker, own=True)
     check_handle(request.moment, request.room, request.person, handle, request.table.words)
     owner = request.store.deckers.by_handle(handle)
     if owner and owner.id != identity.decker_id:

@@ -8,7 +8,7 @@ from bot.durations import show_duration
 from bot.engine.moment import Moment
 from bot.engine.places import Arena, Network, Room
 from bot.narration.line import Line, RefusedError, quoted
-from bot.store.deckers import Identity
+from bot.store.deckers import Decker, Identity
 from bot.store.store import Store
 
 
@@ -62,3 +62,9 @@ def admit(moment: Moment, arena: Arena, identity: Identity) -> None:
             length=Line("decker.ban_length", time=left) if left else "",
             reason=Line("ref.because", reason=quoted(ban.reason)) if ban.reason else "",
         )
+
+
+def check_not_fighting(moment: Moment, decker: Decker, *, own: bool) -> None:
+    """With `own`, the refusal is worded for that decker themselves."""
+    if moment.store.bouts.is_fighting(decker.id):
+        raise RefusedError("decker.own_duel" if own else "decker.in_duel", name=decker.handle)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import structlog
 
+from bot.deckers.enrolling import check_not_fighting
 from bot.engine.moment import Moment
 from bot.narration.line import RefusedError
 from bot.store.deckers import Decker
@@ -15,9 +16,7 @@ log = structlog.get_logger()
 
 
 def check_unoccupied(moment: Moment, decker: Decker, *, own: bool = False) -> None:
-    """With `own`, the refusal is worded for that decker themselves."""
-    if moment.store.bouts.is_fighting(decker.id):
-        raise RefusedError("decker.own_duel" if own else "decker.in_duel", name=decker.handle)
+    check_not_fighting(moment, decker, own=own)
     live = (moment.store.tournaments.live(arena_id) for arena_id in moment.world.arenas)
     if any(tourney and tourney.holds(decker.id) for tourney in live):
         raise RefusedError("decker.own_tourney" if own else "decker.in_tourney", name=decker.handle)

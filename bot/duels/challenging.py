@@ -47,8 +47,7 @@ def challenge(request: Request) -> None:
 
 def accept(request: Request) -> None:
     moment, own = request.moment, request.player()
-    if request.store.bouts.is_fighting(own.decker_id):
-        raise RefusedError("decker.own_duel")
+    enrolling.check_not_fighting(moment, own.decker, own=True)
     chosen = _choose(request, own, _offers(request, own), accepting=True)
     seated = challenges.party(own, request.room, ready=True)
     if chosen.challenger.decker_id == own.decker_id:

@@ -1,5 +1,6 @@
 """Whether two deckers may fight here and now, and whether it counts."""
 
+from bot.deckers.enrolling import check_not_fighting
 from bot.durations import DAY
 from bot.engine.moment import Moment
 from bot.engine.places import Arena, Room
@@ -55,9 +56,7 @@ def is_called(moment: Moment, decker_id: int) -> bool:
 
 
 def check_free(moment: Moment, identity: Identity, *, own: bool = False) -> None:
-    """With `own`, the refusal is worded for that decker themselves."""
-    if moment.store.bouts.is_fighting(identity.decker_id):
-        raise RefusedError("decker.own_duel" if own else "decker.in_duel", name=identity.handle)
+    check_not_fighting(moment, identity.decker, own=own)
     if is_called(moment, identity.decker_id):
         raise RefusedError(
             "challenge.own_call" if own else "challenge.called", name=identity.handle

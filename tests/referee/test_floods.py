@@ -20,6 +20,14 @@ def stall(club, monkeypatch):
     return stall
 
 
+async def fall_behind(club, outbox, *deckers):
+    """Ten turns, whose narration then waits long enough to be a backlog."""
+    for turn in range(10):
+        await deckers[turn % 2].say("!trick")
+    await club.wait(6)
+    assert outbox.is_backlogged
+
+
 async def test_turns_cannot_run_far_ahead_of_their_prompts(club, razor, moth, stall):
     await club.fight(razor, moth)
     stall(club.net)
@@ -34,11 +42,7 @@ async def test_a_bid_that_was_asked_for_in_private_counts_in_a_backlog(club, raz
     ash, birch = club.join("Ash"), club.join("Birch")
     await club.accepted(razor, moth)
     await club.fight(ash, birch)
-    outbox = stall(club.net)
-    for turn in range(10):
-        await (ash, birch)[turn % 2].say("!trick")
-    await club.wait(6)
-    assert outbox.is_backlogged
+    await fall_behind(club, stall(club.net), ash, birch)
     await club.bid(razor, moth)
     assert razor.bout.duel.actor
 
@@ -47,11 +51,7 @@ async def test_a_decker_who_was_called_may_move_though_the_other_room_is_behind(
     await club.open(rooms=["net/#arena", "far/#pit"])
     moth = club.join("Moth", "far", "#pit")
     await club.fight(razor, moth)
-    outbox = stall(club.far)
-    for turn in range(10):
-        await (razor, moth)[turn % 2].say("!trick")
-    await club.wait(6)
-    assert outbox.is_backlogged
+    await fall_behind(club, stall(club.far), razor, moth)
     assert "Trick" in await razor.say("!trick")
     await moth.say("!trick")
     assert razor.bout.duel.turns == 11

@@ -17,7 +17,7 @@ from typing import Final
 from benchmarks.house_review import calibration
 from benchmarks.house_styles import STYLES
 from benchmarks.house_yardstick import yardstick
-from bot.features.duels.advice import LESSON, for_a_learner
+from bot.features.duels.practice.advice import LESSON, for_a_learner
 from bot.simulation.duels import Player, play, series
 from bot.simulation.report import Tally, margin_of_error
 from rules.duel.actions import Action

@@ -12,14 +12,14 @@ from adapters.backoff import Backoff
 from adapters.events import CaughtUp, LinkDown, Person, Position, Said, Sink
 from adapters.interface import Allowance, Outgoing, ToRoom, UnreachableError
 from adapters.irc import advice
-from adapters.irc.handshake import sts_number
-from adapters.irc.lessons import Lessons
-from adapters.irc.link import Link
-from adapters.irc.pace import PaceEstimate
-from adapters.irc.rooms import STEADY
-from adapters.irc.roster import Client
+from adapters.irc.connection.handshake import sts_number
+from adapters.irc.connection.link import Link
 from adapters.irc.sender import Sender
+from adapters.irc.sending.learnt_limits import Lessons
+from adapters.irc.sending.pace import PaceEstimate
 from adapters.irc.settings import IrcSettings, Pace
+from adapters.irc.state.rooms import STEADY
+from adapters.irc.state.roster import Client
 
 _FORMATTING_BYTES = 40  # left free in a line for bold and colours
 _FLOOD_KILL = re.compile(r"(?i)excess flood|recvq|\bflooding\b")

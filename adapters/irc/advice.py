@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from adapters.irc.inbound import Inbound
-from adapters.irc.rooms import Room
+from adapters.irc.connection.inbound import Inbound
 from adapters.irc.settings import IrcSettings
+from adapters.irc.state.rooms import Room
 
 
 def about_network(settings: IrcSettings, inbound: Inbound) -> Iterator[str]:

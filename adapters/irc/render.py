@@ -2,7 +2,7 @@
 
 import re
 
-from adapters.irc.roster import Roster
+from adapters.irc.state.roster import Roster
 from adapters.text import Look, Span, Text, clean
 
 _CODES = {Look.BOLD: "\x02", Look.ITALIC: "\x1d", Look.GOOD: "\x0303", Look.BAD: "\x0304"}

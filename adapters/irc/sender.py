@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from adapters.interface import ToPerson, ToRoom, UnreachableError
-from adapters.irc.lines import unformat
-from adapters.irc.link import Link
-from adapters.irc.pacer import size_of
-from adapters.irc.receipts import Piece, Sent
+from adapters.irc.connection.link import Link
+from adapters.irc.protocol.lines import unformat
 from adapters.irc.render import render
-from adapters.irc.rooms import Phase
-from adapters.irc.roster import Client
+from adapters.irc.sending.confirmations import Piece, Sent
+from adapters.irc.sending.pacer import size_of
+from adapters.irc.state.rooms import Phase
+from adapters.irc.state.roster import Client
 
 _LONGEST = 510
 _WHOIS_COST = 2

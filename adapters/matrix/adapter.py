@@ -8,16 +8,16 @@ from functools import partial
 
 from adapters.events import Delivered, Person, Said, Sink
 from adapters.interface import Allowance, Outgoing, ToPerson, ToRoom, UnreachableError
-from adapters.matrix.configured import ConfiguredRooms
-from adapters.matrix.homeserver import MatrixError, RejectedError
 from adapters.matrix.inbound import person
 from adapters.matrix.link import Link
-from adapters.matrix.private import PrivateRooms
-from adapters.matrix.private_queue import PrivateQueue
-from adapters.matrix.sender import Sender
+from adapters.matrix.rooms.configured import ConfiguredRooms
+from adapters.matrix.rooms.private import PrivateRooms
+from adapters.matrix.sending.private_queue import PrivateQueue
+from adapters.matrix.sending.sender import Sender
+from adapters.matrix.server.homeserver import MatrixError, RejectedError
+from adapters.matrix.server.wire import localpart
 from adapters.matrix.settings import MatrixSettings
-from adapters.matrix.sync import SyncLoop
-from adapters.matrix.wire import localpart
+from adapters.matrix.sync.loop import SyncLoop
 
 _MAX_CRASHES = 5  # a message that gets a 500 this often in a row is taken to be its cause
 _LONGEST = 4000  # about a screen of a phone; an event could hold far more

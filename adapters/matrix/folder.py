@@ -10,9 +10,9 @@ from typing import TypeVar
 import structlog
 from pydantic import BaseModel, Field, ValidationError
 
-from adapters.matrix.homeserver import MatrixError
+from adapters.matrix.server.homeserver import MatrixError
+from adapters.matrix.server.wire import Json
 from adapters.matrix.settings import SEED_FILE
-from adapters.matrix.wire import Json
 
 log = structlog.get_logger()
 

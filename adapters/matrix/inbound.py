@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from adapters.events import Person, Said
-from adapters.matrix.wire import Json, localpart, part, string, strings
+from adapters.matrix.server.wire import Json, localpart, part, string, strings
 from adapters.own_name import cut_address
 from adapters.text import clean
 

@@ -9,14 +9,14 @@ import structlog
 
 from adapters.backoff import Backoff
 from adapters.events import LinkDown, Sink
-from adapters.matrix.evidence import Evidence
+from adapters.matrix.crypto.keys import Keys
 from adapters.matrix.folder import Folder, SavedState
-from adapters.matrix.homeserver import Homeserver, MatrixError, RejectedError, path
-from adapters.matrix.keys import Keys
-from adapters.matrix.pace import Pace
-from adapters.matrix.room import Room
+from adapters.matrix.room_state import Room
+from adapters.matrix.server.evidence import Evidence
+from adapters.matrix.server.homeserver import Homeserver, MatrixError, RejectedError, path
+from adapters.matrix.server.pace import Pace
+from adapters.matrix.server.wire import server_of
 from adapters.matrix.settings import MatrixSettings
-from adapters.matrix.wire import server_of
 
 _MAX_CHORES = 300
 

@@ -7,20 +7,20 @@ from functools import partial
 
 import structlog
 
-from adapters.matrix.cross_signing import UnapprovedError, cross_sign
-from adapters.matrix.discovery import discover
+from adapters.matrix.crypto.cross_signing import UnapprovedError, cross_sign
+from adapters.matrix.crypto.keys import Keys, LostKeysError
 from adapters.matrix.folder import Folder, Login
-from adapters.matrix.homeserver import (
+from adapters.matrix.link import Link
+from adapters.matrix.server.discovery import discover
+from adapters.matrix.server.homeserver import (
     Homeserver,
     LoggedOutError,
     MatrixError,
     OutageError,
     RejectedError,
 )
-from adapters.matrix.keys import Keys, LostKeysError
-from adapters.matrix.link import Link
+from adapters.matrix.server.wire import Json, string
 from adapters.matrix.settings import MatrixSettings
-from adapters.matrix.wire import Json, string
 
 log = structlog.get_logger()
 

@@ -18,21 +18,21 @@ from typing import Any
 import structlog
 
 from adapters.events import Event, Said
-from adapters.irc.lines import LineBuffer
-from adapters.matrix.configured import ConfiguredRooms
-from adapters.matrix.history import News
+from adapters.irc.protocol.lines import LineBuffer
 from adapters.matrix.link import Link
-from adapters.matrix.private import PrivateRooms
+from adapters.matrix.rooms.configured import ConfiguredRooms
+from adapters.matrix.rooms.private import PrivateRooms
 from adapters.matrix.settings import MatrixSettings
-from adapters.matrix.sync_reader import SyncReader
+from adapters.matrix.sync.history import News
+from adapters.matrix.sync.reader import SyncReader
 from adapters.text import bare, clean
 from benchmarks.fuzz import seeds
 from bot.config.loader import load_config
 from bot.errors import UserError
-from bot.features.tables import roll_text
 from bot.features.tables.files import write
 from bot.features.tables.files.read import read_campaign
-from bot.features.tables.refusal_text import misread
+from bot.features.tables.narrate import roll_text
+from bot.features.tables.narrate.refusal_text import misread
 from bot.narration.story import from_record
 from bot.narration.voice_files import built_in, load_voices
 from bot.records.parse import Malformed, read_records

@@ -20,8 +20,8 @@ from bot.engine.places import Network, Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
 from bot.narration.line import Line, RefusedError, joined, quoted, typed
-from bot.scripts import narrow
 from bot.store.deckers import Identity
+from bot.unicode import narrow
 
 LONGEST_COMMAND = 1000
 _URGENT_SLIPS = 3  # refusals in one turn that go ahead of other replies

@@ -9,7 +9,7 @@ from adapters.events import Said
 from bot.chat.registry import Command, Registry
 from bot.chat.request import Request
 from bot.config.prefix import DEFAULT_PREFIX
-from bot.scripts import narrow
+from bot.unicode import narrow
 
 _FULL_WIDTH_LETTER = re.compile("[Ａ-Ｚａ-ｚ]")
 _QUOTATION = re.compile(r'[`"“]([^`"“”]+)[`"”]')

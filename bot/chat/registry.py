@@ -9,8 +9,8 @@ from typing import Generic, NamedTuple, TypeVar
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
 from bot.narration.line import Field, Line
-from bot.scripts import narrow
 from bot.store.deckers import Identity
+from bot.unicode import narrow
 
 # What a handler is given. It is a parameter because a request, in turn, holds its command.
 RequestT = TypeVar("RequestT")

@@ -14,9 +14,9 @@ from bot.engine.places import Arena, Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError
-from bot.scripts import ascii_digits, narrow
 from bot.store.deckers import Identity
 from bot.store.store import Store
+from bot.unicode import ascii_digits, narrow
 
 # One person's commands may have this many messages held up. It is part of their own limit.
 _MOST_OWED = 20

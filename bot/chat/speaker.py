@@ -9,7 +9,7 @@ from adapters.own_name import cut_address
 from bot.config.prefix import MARKS
 from bot.engine.places import Network, Room
 from bot.engine.relayed import relayed_person
-from bot.scripts import narrow, visible
+from bot.unicode import narrow, visible
 
 _RELAYED_LINE = re.compile(r"(?:\[(\w{1,32})\] ?)?<([^<>]{1,80})>:? +(.*)")
 

@@ -11,8 +11,8 @@ from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold
 from bot.narration.line import RefusedError
-from bot.scripts import visible, without_joiners
 from bot.store.store import Store
+from bot.unicode import visible, without_joiners
 
 LONGEST = 24
 HOUSE = "House"

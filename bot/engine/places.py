@@ -11,7 +11,7 @@ from adapters.interface import Adapter
 from bot.config.model import ArenaSection
 from bot.config.networks import NetworkSection
 from bot.config.settings import Settings, settings_of
-from bot.engine.outbox import Outbox
+from bot.engine.outbox.scheduler import Outbox
 from bot.engine.relayed import is_relayed, relay_and_name
 from bot.names import fold
 from bot.narration.voice_files import voice_name

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine.message import BREAK, Destination, Message, new_transaction, size
+from bot.engine.outbox.message import BREAK, Destination, Message, new_transaction, size
 from bot.engine.places import Network, Room
 from bot.store.traffic import Traffic
 

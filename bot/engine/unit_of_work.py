@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from adapters.text import Look, Span, Text
 from bot.engine.clocks import Clock, ClockKind, Owner, OwnerT
-from bot.engine.message import Destination, Message, Share, Terse
 from bot.engine.news import News
+from bot.engine.outbox.message import Destination, Message, Share, Terse
 from bot.engine.places import Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.speech import Speech

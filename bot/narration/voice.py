@@ -11,8 +11,8 @@ from functools import cached_property, lru_cache
 from adapters.text import Look, Span, Text
 from bot.narration.line import Chosen, Field, Line
 from bot.narration.tale_rules import Tale
-from bot.scripts import is_right_to_left
 from bot.store.tales import Owned
+from bot.unicode import is_right_to_left
 
 # Which of a key's variants to use, given how many there are.
 Pick = Callable[[str, int], int]

@@ -11,7 +11,7 @@ from bot.chat.feature import Feature, Features
 from bot.chat.router import Router, room_down
 from bot.config.model import Config, split_entry
 from bot.engine.handlers import restart_clocks
-from bot.engine.outbox import Outbox
+from bot.engine.outbox.scheduler import Outbox
 from bot.engine.places import Arena, Network, Room
 from bot.engine.timers import Timers
 from bot.engine.writer import Writer

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot.engine.world import World
-from bot.features.duels.clocks import TURN, DuelOwner
+from bot.features.duels.clock_kinds import TURN, DuelOwner
 from bot.store.spectators import Spectators
 from bot.store.store import Store
 from bot.web.page_request import Address, PageRequest, busy

@@ -127,7 +127,7 @@ class MatrixStage:
 async def matrix(tmp_path, monkeypatch):
     """A stage with no room yet, whose adapter has not been started."""
     # `said` relies on a catch-up that waits for the bot's joins, however slow the machine.
-    monkeypatch.setattr("adapters.matrix.sync._JOIN_SECONDS", TIMEOUT)
+    monkeypatch.setattr("adapters.matrix.sync.loop._JOIN_SECONDS", TIMEOUT)
     async with MatrixStage(await asyncio.to_thread(shared), tmp_path) as stage:
         yield stage
 

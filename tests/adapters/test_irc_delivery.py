@@ -18,9 +18,9 @@ from adapters.events import (
 )
 from adapters.interface import ToPerson, ToRoom
 from adapters.irc.adapter import IrcAdapter
-from adapters.irc.complaints import read_complaint
-from adapters.irc.lines import parse
-from adapters.irc.pace import PaceEstimate
+from adapters.irc.protocol.complaints import read_complaint
+from adapters.irc.protocol.lines import parse
+from adapters.irc.sending.pace import PaceEstimate
 from adapters.irc.settings import Pace
 from adapters.text import Span
 from tests.adapters.irc_stage import IrcStage, unique

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adapters.events import Changed, Delivered, Person, RoomDown, RoomUp, Said
-from adapters.irc.inbound import Inbound
-from adapters.irc.lines import LineBuffer, parse, unformat
-from adapters.irc.pace import Bucket
-from adapters.irc.receipts import Piece, Sent
+from adapters.irc.connection.inbound import Inbound
+from adapters.irc.protocol.lines import LineBuffer, parse, unformat
 from adapters.irc.render import render
+from adapters.irc.sending.confirmations import Piece, Sent
+from adapters.irc.sending.pace import Bucket
 from adapters.irc.settings import IrcSettings, Pace
 from adapters.text import Look, Span, bare, clean
 from tests.adapters.stage import Recorder

@@ -17,7 +17,7 @@ from adapters.events import (
 )
 from adapters.interface import ToPerson
 from adapters.irc.adapter import IrcAdapter
-from adapters.irc.lines import parse
+from adapters.irc.protocol.lines import parse
 from adapters.irc.settings import Login
 from adapters.text import Span
 from tests.adapters.irc_stage import IrcStage, unique

@@ -26,7 +26,7 @@ async def test_a_join_that_waits_for_its_turn(matrix, monkeypatch):
         waits.set()
         await turn.wait()
 
-    monkeypatch.setattr("adapters.matrix.pace.Pace.spend_between_messages", wait_for_turn)
+    monkeypatch.setattr("adapters.matrix.server.pace.Pace.spend_between_messages", wait_for_turn)
     opening = asyncio.create_task(moth.open_private(matrix.bot.id))
     await until(waits.is_set)
     await matrix.tell(moth, "a secret")

@@ -59,7 +59,7 @@ async def test_a_room_opened_ahead_is_used_and_only_a_join_is_delivery(matrix):
 
 async def test_the_pace_is_learnt_and_a_wait_shows_as_typing(matrix, monkeypatch):
     # Longer than anyone here waits, so that only the bot can end it.
-    monkeypatch.setattr("adapters.matrix.receipts._TYPING_SECONDS", 120)
+    monkeypatch.setattr("adapters.matrix.sending.read_receipts._TYPING_SECONDS", 120)
     matrix.server.limit(matrix.bot.id, per_second=1, burst=2)
     room = await matrix.make_room()
     await matrix.start()

@@ -6,7 +6,8 @@ import pytest
 
 from adapters.events import CaughtUp, PrivateBlocked, Said, Unreadable
 from adapters.interface import ToPerson
-from adapters.matrix import private, private_queue
+from adapters.matrix.rooms import private
+from adapters.matrix.sending import private_queue
 from adapters.text import Span
 from tests.clients.matrix import MatrixClient
 

@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 from adapters.events import Said, Unreadable
-from adapters.matrix import stale_keys
+from adapters.matrix.crypto import stale_keys
 from tests.adapters.stage import until
 
 

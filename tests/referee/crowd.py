@@ -7,8 +7,8 @@ from functools import partial
 from adapters import events as net
 from adapters.interface import Allowance
 from adapters.text import Look
-from bot.engine.message import size
-from bot.features.duels.prompts import example_bid
+from bot.engine.outbox.message import size
+from bot.features.duels.telling.prompts import example_bid
 from tests.referee.club import ROOM
 
 THINK = 3

@@ -6,8 +6,8 @@ from itertools import count
 from adapters import events as net
 from adapters.interface import Allowance
 from adapters.text import Span, bare
-from bot.engine.message import Destination, Message, Share
-from bot.engine.outbox import Outbox
+from bot.engine.outbox.message import Destination, Message, Share
+from bot.engine.outbox.scheduler import Outbox
 from bot.store.traffic import Unsent
 from tests.referee.scripted import ScriptedTimers
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.duels.bids import fitted
+from bot.features.duels.play.bids import fitted
 from rules.duel.actions import Bid
 from rules.duel.ruleset import LEAGUE, MIN_RP, WRITTEN
 from rules.duel.state import Duel, Seat, Stat, Stats

@@ -8,7 +8,7 @@ from structlog.testing import capture_logs
 
 from adapters import events as net
 from bot.errors import UserError
-from bot.features.duels import coach
+from bot.features.duels.practice import coach
 from bot.service.backups import make_backup
 from bot.store import database
 from tests.referee.club import ROOM, Club, guest

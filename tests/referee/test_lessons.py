@@ -6,7 +6,7 @@ import pytest
 
 from adapters.interface import Allowance
 from adapters.text import bare
-from bot.features.duels.rivals import AVATARS
+from bot.features.duels.practice.rivals import AVATARS
 from rules.house.rivals import EASY_TO_HARD
 from tests.referee.club import ROOM
 

@@ -1,8 +1,8 @@
 """Work that grows with history or with slow duels is done in parts, and still all gets done."""
 
 from bot.deckers import erasure
-from bot.features.duels import slow
-from bot.features.duels.clocks import DuelOwner
+from bot.features.duels.clock_kinds import DuelOwner
+from bot.features.duels.clocks import slow
 from tests.referee.club import guest
 
 DAY = 86_400

@@ -4,7 +4,7 @@ import pytest
 
 from adapters.events import PrivateBlocked
 from adapters.interface import Allowance
-from bot.engine.message import size
+from bot.engine.outbox.message import size
 from tests.referee.club import ROOM
 from tests.referee.crowd import IRC, SYNAPSE, Crowd
 from tests.referee.outbox_rig import Rig

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.exchanges import PAUSE_SECONDS
-from bot.features.duels.blocks import REST_SECONDS
+from bot.features.duels.challenge.blocks import REST_SECONDS
 from tests.referee.club import guest
 
 

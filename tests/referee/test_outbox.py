@@ -3,7 +3,7 @@ import pytest
 from adapters import events as net
 from adapters.interface import Allowance
 from adapters.text import Look, Span, bare
-from bot.engine.message import Destination, Message, Share
+from bot.engine.outbox.message import Destination, Message, Share
 from tests.referee.outbox_rig import Rig
 
 

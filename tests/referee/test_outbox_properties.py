@@ -8,7 +8,7 @@ import pytest
 
 from adapters import events as net
 from adapters.text import bare
-from bot.engine.message import Share, size
+from bot.engine.outbox.message import Share, size
 from tests.referee.outbox_rig import ROOMS, Rig
 
 SEEDS = range(20)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine.message import Share
+from bot.engine.outbox.message import Share
 from tests.referee.outbox_rig import Rig
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from adapters.interface import Allowance
-from bot.features.duels import capacity, queue
+from bot.features.duels.challenge import capacity, queue
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.duels import slow
+from bot.features.duels.clocks import slow
 from tests.referee.club import ROOM
 
 HOUR, DAY = 3600, 86_400

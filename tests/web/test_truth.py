@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine.clocks import Clock
-from bot.features.duels.clocks import TURN
+from bot.features.duels.clock_kinds import TURN
 from bot.features.tables.feature import TABLES
 from bot.referee import FEATURES
 from tests.referee.club import guest

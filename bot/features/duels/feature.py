@@ -4,22 +4,11 @@ from bot.chat.feature import Feature
 from bot.deckers.forget import Forgotten
 from bot.engine import news
 from bot.engine.handlers import OnClock, OnNews
-from bot.features.duels import (
-    blocks,
-    challenges,
-    clocks,
-    demo,
-    flow,
-    house,
-    lag,
-    presence,
-    queue,
-    room_changes,
-    settlement,
-    slow,
-    thoughts,
-    timeouts,
-)
+from bot.features.duels import clock_kinds
+from bot.features.duels.challenge import blocks, challenges, queue
+from bot.features.duels.challenge.next_step import next_step
+from bot.features.duels.challenge.offers import offers
+from bot.features.duels.clocks import lag, presence, room_changes, slow, timeouts
 from bot.features.duels.commands import (
     block,
     challenge,
@@ -33,10 +22,10 @@ from bot.features.duels.commands import (
     review,
     status,
 )
-from bot.features.duels.engagement import engagement
-from bot.features.duels.next_step import next_step
-from bot.features.duels.offers import offers
-from bot.features.duels.topics import TOPICS
+from bot.features.duels.play import flow, settlement
+from bot.features.duels.play.engagement import engagement
+from bot.features.duels.practice import background_answers, demo, house
+from bot.features.duels.telling.topics import TOPICS
 
 DUELS = Feature(
     commands=[
@@ -73,17 +62,17 @@ DUELS = Feature(
         OnNews(queue.Vacancy, queue.serve),
         OnNews(challenges.ChallengeLapsed, blocks.lapsed),
         OnNews(house.HouseChose, flow.house_chose),
-        OnNews(thoughts.Thought, thoughts.answer),
+        OnNews(background_answers.Thought, background_answers.answer),
     ],
     clocks=[
         OnClock(demo.READING, demo.go_on),
         OnClock(review.REST, review.rested),
-        OnClock(clocks.TURN, timeouts.time_out, timeouts.warn),
+        OnClock(clock_kinds.TURN, timeouts.time_out, timeouts.warn),
         OnClock(queue.LOOK, queue.serve),
-        OnClock(clocks.LAG, timeouts.lag_over),
-        OnClock(clocks.CUT_OFF, timeouts.give_up),
-        OnClock(clocks.CHALLENGE, lag.call_over, challenges.warn),
-        OnClock(clocks.CALL_LAG, challenges.expire),
+        OnClock(clock_kinds.LAG, timeouts.lag_over),
+        OnClock(clock_kinds.CUT_OFF, timeouts.give_up),
+        OnClock(clock_kinds.CHALLENGE, lag.call_over, challenges.warn),
+        OnClock(clock_kinds.CALL_LAG, challenges.expire),
     ],
     guide="duels",
     topics=TOPICS,

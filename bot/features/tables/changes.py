@@ -8,8 +8,9 @@ from bot.durations import show_duration
 from bot.engine.clocks import ClockKind, Owner
 from bot.engine.news import RoomMoved, RoomUp
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.tables import journal_entries, narrate, status
-from bot.features.tables.cast import Cast
+from bot.features.tables import journal_entries
+from bot.features.tables.narrate import happenings, status
+from bot.features.tables.narrate.cast import Cast
 from bot.narration.line import Field, Line
 from bot.store.journal import Entry
 from bot.store.tables import Deed
@@ -113,4 +114,4 @@ def expire(work: UnitOfWork, owner: WaitOwner) -> None:
         if isinstance(done, Stepped):
             after = replace(cast, table=done.state)
             entries = journal_entries.entries(done.state, done.events, None, "")
-            record(after, cast.table, narrate.tell(after, done.events), Deed(None, ""), entries)
+            record(after, cast.table, happenings.tell(after, done.events), Deed(None, ""), entries)

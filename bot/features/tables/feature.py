@@ -5,9 +5,9 @@ from bot.deckers.forget import Forgotten
 from bot.deckers.merger import Merger
 from bot.engine.handlers import OnClock, OnNews
 from bot.engine.news import RoomMoved, RoomUp
-from bot.features.tables import changes, erasure, links, neighbours
+from bot.features.tables import changes, erasure, links, shared_words
 from bot.features.tables.commands import COMMANDS
-from bot.features.tables.topics import TOPICS
+from bot.features.tables.narrate.topics import TOPICS
 
 TABLES = Feature(
     commands=COMMANDS,
@@ -18,8 +18,8 @@ TABLES = Feature(
         OnNews(Merger, links.relink),
     ],
     clocks=[OnClock(changes.WAIT, changes.expire, changes.warn)],
-    offers=neighbours.offers,
-    ordinary=[neighbours.ORDINARY],
+    offers=shared_words.offers,
+    ordinary=[shared_words.ORDINARY],
     guide="tables",
     topics=TOPICS,
 )

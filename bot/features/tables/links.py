@@ -2,9 +2,9 @@
 
 from bot.deckers.merger import Merger
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.tables import narrate
-from bot.features.tables.cast import Cast, sentences
 from bot.features.tables.changes import stop_clocks
+from bot.features.tables.narrate import happenings
+from bot.features.tables.narrate.cast import Cast, sentences
 from bot.narration.line import Line
 from rules.table import Stepped, Table, actions, events, step
 
@@ -31,5 +31,5 @@ def _tell_of_link(cast: Cast, before: Table, done: Stepped, decker_id: int) -> N
     lapses = tuple(event for event in done.events if isinstance(event, events.Lapsed))
     had_two = len(lapses) < len(done.events)
     linked = Line("table.sheet.linked", name=cast.name(decker_id)) if had_two else ""
-    cast.work.announce([cast.room], sentences(linked, narrate.tell(cast, lapses) or ""))
+    cast.work.announce([cast.room], sentences(linked, happenings.tell(cast, lapses) or ""))
     stop_clocks(cast.work, cast.room.id, before, done.state)

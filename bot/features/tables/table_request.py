@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from bot.chat import rights
 from bot.chat.request import Request
-from bot.features.tables import changes, journal_entries, narrate, screen
-from bot.features.tables.cast import Cast, sentences
+from bot.features.tables import changes, journal_entries
+from bot.features.tables.narrate import happenings, screen
+from bot.features.tables.narrate.cast import Cast, sentences
+from bot.features.tables.narrate.refusal_text import objection
 from bot.features.tables.own_words import own_words
-from bot.features.tables.refusal_text import objection
 from bot.narration.line import Field, Line, RefusedError
 from bot.store.tables import Deed
 from rules.table import Action, Stepped, Table, Who, events, step
@@ -101,7 +102,7 @@ class TableRequest:
             self.confirm(Line("table.doubt.reveals", names=names, room=room))
         after = replace(self.cast, table=done.state.revealing(*met))
         words = own_words(self.request, words)
-        said = sentences(preface, narrate.tell(after, done.events, words))
+        said = sentences(preface, happenings.tell(after, done.events, words))
         entries = journal_entries.entries(after.table, done.events, self.me, words, role)
         deed = None if _is_uncounted(done) else self._deed()
         changes.record(after, self.table, said, deed, entries)
@@ -110,7 +111,7 @@ class TableRequest:
         """Tell only the sender, where they asked. Nothing is stored."""
         after = replace(self.cast, table=done.state)
         self.request.reply(
-            narrate.tell(after, done.events, own_words(self.request, words)), unique=True
+            happenings.tell(after, done.events, own_words(self.request, words)), unique=True
         )
 
     def ruling(self, deed: str, reason: str = "", **fields: Field) -> Field:
@@ -126,7 +127,7 @@ class TableRequest:
         after = replace(self.cast, table=done.state)
         lapses = tuple(event for event in done.events if isinstance(event, events.Lapsed))
         deed = self._deed()._replace(unheard=not lapses)
-        changes.record(after, self.table, narrate.tell(after, lapses), deed)
+        changes.record(after, self.table, happenings.tell(after, lapses), deed)
 
     def _deed(self) -> Deed:
         """An undo repeats it to the room, so it leaves out what was typed in private."""

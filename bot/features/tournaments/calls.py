@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from bot.chat.lookup import whereabouts
 from bot.engine.places import Arena, Room
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels import capacity, challenges, flow, terms
+from bot.features.duels.challenge import capacity, challenges, terms
+from bot.features.duels.play import flow
 from bot.features.tournaments import narrate
 from bot.narration.line import Line, joined
 from bot.store.challenges import Challenge, Friendly, Party

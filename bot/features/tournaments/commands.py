@@ -7,7 +7,8 @@ from bot.chat.registry import Command, Offer
 from bot.chat.request import Request
 from bot.engine.places import Room
 from bot.engine.relayed import is_relayed
-from bot.features.duels import challenges, prompts, terms
+from bot.features.duels.challenge import challenges, terms
+from bot.features.duels.telling import prompts
 from bot.features.tournaments import calls, runner
 from bot.narration.line import Line, RefusedError
 from bot.store.deckers import Decker, Identity

@@ -4,8 +4,8 @@ from bot.chat.feature import Feature
 from bot.chat.registry import Topic
 from bot.engine.handlers import OnClock, OnNews
 from bot.engine.news import Restarted, RoomMoved, RoomUp
-from bot.features.duels.challenges import ChallengeLapsed
-from bot.features.duels.settlement import DuelClosed
+from bot.features.duels.challenge.challenges import ChallengeLapsed
+from bot.features.duels.play.settlement import DuelClosed
 from bot.features.tournaments import calls, commands, runner, schedule, status
 
 TOURNAMENTS = Feature(

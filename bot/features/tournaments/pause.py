@@ -1,7 +1,8 @@
 """Holding a whole tournament: its start, its pairings, its calls and its duels."""
 
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels import clocks, flow
+from bot.features.duels import clock_kinds
+from bot.features.duels.play import flow
 from bot.features.tournaments import calls, runner, schedule
 from bot.narration.line import Line
 from bot.store.tournaments import Tourney
@@ -12,7 +13,7 @@ def pause(work: UnitOfWork, tourney: Tourney) -> None:
     tourney.paused = True
     for live in calls.fought(work, tourney).values():
         if not live.paused:
-            clocks.pause(work, live)
+            clock_kinds.pause(work, live)
             tourney.paused_duels.append(live.id)
     work.store.tournaments.save(tourney)
     schedule.set_clock(work, tourney)
@@ -34,5 +35,5 @@ def release_duels(work: UnitOfWork, tourney: Tourney) -> None:
     for live in map(work.store.live_duels.get, tourney.paused_duels):
         if live and live.paused:
             back = Line("tourney.duel_resumed", number=str(live.id))
-            flow.resume(work, live, back, clocks.unpause(work, live))
+            flow.resume(work, live, back, clock_kinds.unpause(work, live))
     tourney.paused, tourney.paused_duels = False, []

@@ -8,9 +8,11 @@ from bot.engine.clocks import ClockKind, Owner
 from bot.engine.news import News, RoomMoved
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels import audience, challenges, flow, terms
-from bot.features.duels.challenges import ChallengeLapsed
-from bot.features.duels.settlement import DuelClosed
+from bot.features.duels.challenge import challenges, terms
+from bot.features.duels.challenge.challenges import ChallengeLapsed
+from bot.features.duels.play import flow
+from bot.features.duels.play.settlement import DuelClosed
+from bot.features.duels.telling import audience
 from bot.features.tournaments import calls, narrate
 from bot.narration.line import RefusedError
 from bot.store.tournaments import Tourney

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.tables.near_names import SPELLPUNK_SYNONYMS, meanings
+from bot.features.tables.parse.near_names import SPELLPUNK_SYNONYMS, meanings
 from rules.table import ROLLED, SKILLS
 from tests.referee.tables.books import refused, table_of
 

@@ -3,7 +3,7 @@
 from bot.chat import lookup
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels import challenges
+from bot.features.duels.challenge import challenges
 from bot.narration.line import Line, joined, listed
 
 MOST_BLOCKED = 100

@@ -5,12 +5,14 @@ from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers import enrolment
 from bot.deckers.mutes import is_heard
-from bot.features.duels import blocks, challenges, flow, queue, slow, terms
-from bot.features.duels.challenge_words import read_challenge
+from bot.features.duels.challenge import blocks, challenges, queue, terms
+from bot.features.duels.challenge.challenge_words import read_challenge
+from bot.features.duels.challenge.offers import answerable
+from bot.features.duels.clocks import slow
 from bot.features.duels.commands.practice import LEVELS, is_the_house, practise
-from bot.features.duels.engagement import duel_of
-from bot.features.duels.offers import answerable
-from bot.features.duels.which import duel_meant, names_a_duel
+from bot.features.duels.play import flow
+from bot.features.duels.play.engagement import duel_of
+from bot.features.duels.play.intended_duel import duel_meant, names_a_duel
 from bot.narration.line import Line, RefusedError, joined, listed, quoted, typed
 from bot.store.challenges import Challenge, Friendly
 from bot.store.deckers import Identity

@@ -6,13 +6,14 @@ from functools import partial
 from bot.chat.registry import Command
 from bot.chat.request import Handler, Request
 from bot.deckers.mutes import is_heard
-from bot.features.duels import audience, bids, flow, parse, prompts, refusal_text
-from bot.features.duels.clocks import turn_clock
-from bot.features.duels.which import duel_meant
+from bot.features.duels.clock_kinds import turn_clock
+from bot.features.duels.play import bids, flow, parse
+from bot.features.duels.play.intended_duel import duel_meant
+from bot.features.duels.telling import audience, prompts, refusal_text
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, typed
-from bot.scripts import narrow
 from bot.store.live_duels import LiveDuel
+from bot.unicode import narrow
 from rules.duel.actions import Action, Bid, Jackout, Reprogram, Roll, Rolled, Tap
 from rules.duel.legality import objection
 from rules.duel.refusals import BiddingOver, OutOfTurn, StillBidding, TapClosed

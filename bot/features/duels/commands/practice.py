@@ -5,8 +5,9 @@ from collections import Counter
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.handles import HOUSE
-from bot.features.duels import challenges, queue, rivals, terms
-from bot.features.duels.advice import LESSON
+from bot.features.duels.challenge import challenges, queue, terms
+from bot.features.duels.practice import rivals
+from bot.features.duels.practice.advice import LESSON
 from bot.names import fold, nearest
 from bot.narration.line import Line, RefusedError, joined, quoted
 from bot.store.challenges import Challenge, Friendly

@@ -2,11 +2,11 @@
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels import rivals
-from bot.features.duels.advice import LESSON
-from bot.features.duels.challenge_words import KEYWORDS
+from bot.features.duels.challenge.challenge_words import KEYWORDS
+from bot.features.duels.challenge.offers import answerable
 from bot.features.duels.commands.practice import LEVELS
-from bot.features.duels.offers import answerable
+from bot.features.duels.practice import rivals
+from bot.features.duels.practice.advice import LESSON
 from bot.names import fold
 from bot.narration.line import RefusedError
 from bot.store.challenges import Friendly

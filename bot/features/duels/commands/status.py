@@ -7,12 +7,14 @@ from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.durations import show_duration
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels import challenges, flow, prompts, queue
-from bot.features.duels.clocks import DuelOwner, turn_clock
-from bot.features.duels.engagement import due_first, duel_of
-from bot.features.duels.named_duel import find_live_duel
-from bot.features.duels.prompts import tap_offered
-from bot.features.duels.which import duel_meant
+from bot.features.duels.challenge import challenges, queue
+from bot.features.duels.clock_kinds import DuelOwner, turn_clock
+from bot.features.duels.play import flow
+from bot.features.duels.play.engagement import due_first, duel_of
+from bot.features.duels.play.intended_duel import duel_meant
+from bot.features.duels.play.named_duel import find_live_duel
+from bot.features.duels.telling import prompts
+from bot.features.duels.telling.prompts import tap_offered
 from bot.narration.duel import stat_line
 from bot.narration.line import Field, Line, RefusedError, joined, listed
 from bot.store.live_duels import LiveDuel

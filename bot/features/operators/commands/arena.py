@@ -11,7 +11,7 @@ from bot.config.model import ClocksSection
 from bot.config.rulesets import RulesSection
 from bot.config.section import first_fault, tidy_key
 from bot.durations import show_duration
-from bot.features.duels.topics import settings_line
+from bot.features.duels.telling.topics import settings_line
 from bot.features.operators.ref import ref, show_commands
 from bot.features.tournaments.calls import call_matches
 from bot.names import fold

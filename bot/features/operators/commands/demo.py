@@ -2,7 +2,8 @@
 
 from bot.chat.request import Request
 from bot.chat.rights import enter, take_args
-from bot.features.duels import demo, terms
+from bot.features.duels.challenge import terms
+from bot.features.duels.practice import demo
 from bot.features.operators.ref import ref
 from bot.narration.line import Line, RefusedError
 

@@ -5,11 +5,14 @@ from bot.chat.request import Request
 from bot.chat.rights import announce, check_impartial, enter, take_args, take_duration, take_who
 from bot.deckers import enrolment
 from bot.durations import DAY, show_duration
-from bot.features.duels import audience, challenges, clocks, flow, terms
-from bot.features.duels.challenge_words import meaning
-from bot.features.duels.clocks import turn_clock
+from bot.features.duels import clock_kinds
+from bot.features.duels.challenge import challenges, terms
+from bot.features.duels.challenge.challenge_words import meaning
+from bot.features.duels.clock_kinds import turn_clock
 from bot.features.duels.commands.status import clock_line
-from bot.features.duels.named_duel import duel_number, find_live_duel, stored_duel
+from bot.features.duels.play import flow
+from bot.features.duels.play.named_duel import duel_number, find_live_duel, stored_duel
+from bot.features.duels.telling import audience
 from bot.features.operators.ref import check_no_second, ref
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
 from bot.store.challenges import Challenge, Friendly
@@ -50,7 +53,7 @@ def pause(request: Request) -> None:
     work, live = request.work, _ruled_on(request, who)
     if live.paused:
         raise RefusedError("ref.already_paused", number=str(live.id))
-    clocks.pause(work, live)
+    clock_kinds.pause(work, live)
     announce(request, Line("ref.paused", duel=_named(live)), reason, audience.rooms_of(work, live))
 
 
@@ -59,7 +62,7 @@ def resume(request: Request) -> None:
     live = _ruled_on(request, who)
     if not live.paused:
         raise RefusedError("ref.not_paused", number=str(live.id))
-    seconds = clocks.unpause(request.work, live)
+    seconds = clock_kinds.unpause(request.work, live)
     _restart(request, live, enter(request, Line("ref.resumed", duel=_named(live)), reason), seconds)
 
 

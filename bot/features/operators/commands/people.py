@@ -12,7 +12,8 @@ from bot.chat.rights import (
 )
 from bot.deckers import expiry
 from bot.durations import show_duration
-from bot.features.duels import challenges, narrate, queue
+from bot.features.duels.challenge import challenges, queue
+from bot.features.duels.telling import narrate
 from bot.features.operators.ref import check_no_second, check_outside, ref, take_one
 from bot.features.tournaments.parse import LENGTH
 from bot.narration.line import Line, RefusedError, signed

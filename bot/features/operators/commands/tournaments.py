@@ -4,7 +4,7 @@ import re
 
 from bot.chat.request import Request
 from bot.chat.rights import announce, enter, take_args
-from bot.features.duels import challenges
+from bot.features.duels.challenge import challenges
 from bot.features.operators.ref import check_outside, is_only_names, ref, show_commands
 from bot.features.tournaments import calls, commands, narrate, parse, pause, runner, schedule
 from bot.narration.line import Field, Line, RefusedError, joined

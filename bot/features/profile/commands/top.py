@@ -4,8 +4,8 @@ from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, joined, listed, quoted
-from bot.scripts import ascii_digits
 from bot.store.places import Season
+from bot.unicode import ascii_digits
 
 _USUAL, _MOST = 10, 25
 

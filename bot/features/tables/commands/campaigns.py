@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.tables import narrate, status
-from bot.features.tables.cast import Cast
+from bot.features.tables.narrate import happenings, status
+from bot.features.tables.narrate.cast import Cast
+from bot.features.tables.narrate.refusal_text import misread
 from bot.features.tables.own_words import own_name
-from bot.features.tables.refusal_text import misread
 from bot.features.tables.table_request import TableRequest
 from bot.names import nearest
 from bot.narration.line import Line, RefusedError, listed, quoted
@@ -118,7 +118,7 @@ def _begin(request: Request, me: int, kind: Kind, dice: str | None, name: str) -
         first.state,
     )
     cast = replace(Cast.of(request.work, room, campaign), table=first.state)
-    said = narrate.tell(cast, first.events)
+    said = happenings.tell(cast, first.events)
     is_mix_up = any(each.kind == kind for each in others)
     request.work.announce([room], [said, " ", Line("table.campaign.others")] if is_mix_up else said)
 

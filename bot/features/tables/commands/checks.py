@@ -5,11 +5,11 @@ from collections.abc import Collection
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.tables import cast_lookup, flavour
-from bot.features.tables.asked import Asked
-from bot.features.tables.check_words import read_asked, role_and_words, stand_in
-from bot.features.tables.parse import as_typed, tokens, without
-from bot.features.tables.proper_names import is_stat
+from bot.features.tables.parse import cast_lookup, flavour
+from bot.features.tables.parse.check_request import Asked
+from bot.features.tables.parse.check_words import read_asked, role_and_words, stand_in
+from bot.features.tables.parse.command_words import as_typed, tokens, without
+from bot.features.tables.parse.proper_names import is_stat
 from bot.features.tables.table_request import TableRequest
 from bot.narration.line import Line, RefusedError
 from rules.table import ROLLED, SKILLS, Kind, Who, actions

@@ -2,8 +2,8 @@
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.tables import cast_lookup, subjects
-from bot.features.tables.parse import tokens, without
+from bot.features.tables.parse import bookkeeping_words, cast_lookup
+from bot.features.tables.parse.command_words import tokens, without
 from bot.features.tables.table_request import TableRequest, open_table
 from bot.narration.line import RefusedError
 from rules.table import actions, limits
@@ -14,7 +14,7 @@ _FULLY = ("all", "full", "fully")
 
 def hurt(request: Request) -> None:
     at_table = TableRequest.of_gm(request)
-    told = subjects.read(at_table, fillers=("damage", "harm", "scratch", "scratches"))
+    told = bookkeeping_words.read(at_table, fillers=("damage", "harm", "scratch", "scratches"))
     if told.amount is None:
         request.misused()
     each = [actions.Hurt(at_table.me, who, told.amount) for who in told.members]
@@ -23,7 +23,7 @@ def hurt(request: Request) -> None:
 
 def heal(request: Request) -> None:
     at_table = TableRequest.of_gm(request)
-    told = subjects.read(at_table, choices=_FULLY)
+    told = bookkeeping_words.read(at_table, choices=_FULLY)
     amount = told.amount
     if amount is None and (told.choice or told.is_everyone):
         amount = limits.MAX_NUMBER
@@ -35,7 +35,7 @@ def heal(request: Request) -> None:
 
 def refresh(request: Request) -> None:
     at_table = TableRequest.of_gm(request)
-    told = subjects.read(at_table, fillers=("motivation",), needs_someone=False)
+    told = bookkeeping_words.read(at_table, fillers=("motivation",), needs_someone=False)
     if told.amount is not None:
         request.misused()
     is_whole_table = (told.is_everyone and not told.has_exceptions) or not told.members
@@ -46,7 +46,7 @@ def refresh(request: Request) -> None:
 
 def reset_streaks(request: Request) -> None:
     at_table = TableRequest.of_gm(request)
-    told = subjects.read(at_table)
+    told = bookkeeping_words.read(at_table)
     if told.amount is not None:
         request.misused()
     each = [actions.ResetStreaks(at_table.me, who) for who in told.members]
@@ -55,7 +55,7 @@ def reset_streaks(request: Request) -> None:
 
 def give(request: Request) -> None:
     at_table = TableRequest.of_gm(request)
-    told = subjects.read(at_table, tuple(Gift), ("point", "points", "comeback", "each"))
+    told = bookkeeping_words.read(at_table, tuple(Gift), ("point", "points", "comeback", "each"))
     if not told.choice:
         request.misused()
     gift, amount = Gift(told.choice), 1 if told.amount is None else told.amount

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.tables import cast_lookup, flavour
-from bot.features.tables.check_words import read_asked, role_and_words, stand_in
 from bot.features.tables.own_words import own_words
-from bot.features.tables.parse import as_typed, number, tokens
+from bot.features.tables.parse import cast_lookup, flavour
+from bot.features.tables.parse.check_words import read_asked, role_and_words, stand_in
+from bot.features.tables.parse.command_words import as_typed, number, tokens
 from bot.features.tables.table_request import TableRequest
 from bot.names import nearest
 from bot.narration.line import Line, RefusedError

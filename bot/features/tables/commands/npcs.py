@@ -4,11 +4,12 @@ import re
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.tables import cast_lookup, sheet_words, status
-from bot.features.tables.cast import titled
 from bot.features.tables.commands import sheets
-from bot.features.tables.near_names import meanings
-from bot.features.tables.parse import number, sheet_pieces, tokens, without
+from bot.features.tables.narrate import status
+from bot.features.tables.narrate.cast import titled
+from bot.features.tables.parse import cast_lookup, sheet_words
+from bot.features.tables.parse.command_words import number, sheet_pieces, tokens, without
+from bot.features.tables.parse.near_names import meanings
 from bot.features.tables.table_request import TableRequest
 from bot.narration.line import Line, RefusedError, quoted
 from rules.table import Kind, actions

@@ -3,9 +3,9 @@
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers import enrolment
-from bot.features.tables import roll_text
+from bot.features.tables.narrate import roll_text
+from bot.features.tables.narrate.refusal_text import misread
 from bot.features.tables.own_words import own_words
-from bot.features.tables.refusal_text import misread
 
 
 def roll(request: Request) -> None:

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from bot.chat import lookup
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.tables import cast_lookup, sheet_words, status
-from bot.features.tables.cast import Cast
-from bot.features.tables.parse import number, tokens, without
-from bot.features.tables.sheet_words import are_entries, starts_with_an_entry
+from bot.features.tables.narrate import status
+from bot.features.tables.narrate.cast import Cast
+from bot.features.tables.parse import cast_lookup, sheet_words
+from bot.features.tables.parse.command_words import number, tokens, without
+from bot.features.tables.parse.sheet_words import are_entries, starts_with_an_entry
 from bot.features.tables.table_request import TableRequest, open_table
 from bot.narration.line import RefusedError
 from rules.table import Kind, Who, actions

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.tables import cast_lookup, journal_entries, journal_text, status
+from bot.features.tables import journal_entries
+from bot.features.tables.narrate import journal_text, status
 from bot.features.tables.own_words import own_words
-from bot.features.tables.parse import as_typed, number, tokens, without
+from bot.features.tables.parse import cast_lookup
+from bot.features.tables.parse.command_words import as_typed, number, tokens, without
 from bot.features.tables.table_request import TableRequest, open_table
 from bot.narration.line import Line, RefusedError
 from bot.store.journal import Entry, Topic

@@ -6,11 +6,13 @@ from bot.chat import lookup, rights
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers import enrolment
-from bot.features.tables import cast_lookup, changes, status
-from bot.features.tables.cast import sentences
-from bot.features.tables.parse import tokens, without
-from bot.features.tables.proper_names import read_option
-from bot.features.tables.refusal_text import objection
+from bot.features.tables import changes
+from bot.features.tables.narrate import status
+from bot.features.tables.narrate.cast import sentences
+from bot.features.tables.narrate.refusal_text import objection
+from bot.features.tables.parse import cast_lookup
+from bot.features.tables.parse.command_words import tokens, without
+from bot.features.tables.parse.proper_names import read_option
 from bot.features.tables.table_request import TableRequest, open_table
 from bot.narration.line import Line, RefusedError, quoted
 from bot.store.tables import UNDO_DEPTH

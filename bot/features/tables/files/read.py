@@ -21,10 +21,10 @@ from bot.features.tables.files.shape import (
     NpcPart,
     StreakPart,
 )
-from bot.features.tables.parse import KEYWORDS
-from bot.features.tables.proper_names import read_option, sheet_entry
-from bot.features.tables.refusal_text import misread
-from bot.features.tables.sheet_words import is_character_name
+from bot.features.tables.narrate.refusal_text import misread
+from bot.features.tables.parse.command_words import KEYWORDS
+from bot.features.tables.parse.proper_names import read_option, sheet_entry
+from bot.features.tables.parse.sheet_words import is_character_name
 from bot.narration.line import RefusedError, quoted
 from bot.narration.voice_files import built_in
 from bot.store.journal import Entry

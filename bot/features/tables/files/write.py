@@ -10,8 +10,8 @@ from typing import Any
 import yaml
 
 from adapters.text import Look, clean
-from bot.features.tables import journal_text
 from bot.features.tables.files.shape import JOURNAL_COLUMNS
+from bot.features.tables.narrate import journal_text
 from bot.narration.line import Field, Line, quoted
 from bot.narration.voice import Voice
 from bot.narration.voice_files import built_in

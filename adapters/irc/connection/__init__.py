@@ -1,0 +1,1 @@
+"""One connection, from the socket through the login to its end."""

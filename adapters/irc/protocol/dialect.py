@@ -1,0 +1,118 @@
+"""What one server says about itself: its capabilities and ISUPPORT tokens."""
+
+import re
+import string
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from adapters.irc.protocol.software import Software
+
+_USUAL_NICKLEN = 32
+_ASCII = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_CASE_MAPS = {
+    "rfc1459": _ASCII | str.maketrans("[]\\^", "{}|~"),
+    "strict-rfc1459": _ASCII | str.maketrans("[]\\", "{}|"),
+    "rfc1459-strict": _ASCII | str.maketrans("[]\\", "{}|"),
+}
+
+
+def account_named(name: str) -> str | None:
+    """Only ASCII is folded: Unicode folding could give two accounts one name."""
+    return None if name in ("", "*", "0") else name.translate(_ASCII)
+
+
+class Dialect:
+    def __init__(self, nick: str) -> None:
+        self.nick = nick  # the bot's own
+        self.origin = f"{'u' * 11}@{'h' * 64}"  # the bot's user@host: the longest, until known
+        self.server = ""  # the bot's own, as WHO shows it
+        self.account: str | None = None  # the bot's own
+        self.version = ""
+        self.software = Software()
+        self.is_bouncer = False
+        self.offered: dict[str, str] = {}  # capabilities, with their values
+        self.caps: set[str] = set()  # those in use
+        self.tokens: dict[str, str] = {}
+        self.longest_nick = _USUAL_NICKLEN
+        self.prefixes = {"@": "o", "+": "v"}  # highest first
+        self.case_is_fixed = False  # set once there are tables of folded names
+        self._case_map = _CASE_MAPS["rfc1459"]
+
+    @property
+    def has_accounts(self) -> bool:
+        """An account counts only where the server would tell of a logout."""
+        return "account-tag" in self.caps or "account-notify" in self.caps
+
+    @property
+    def echoes(self) -> bool:
+        return "echo-message" in self.caps
+
+    @property
+    def operator_modes(self) -> set[str]:
+        """Half-op and up."""
+        modes = "".join(self.prefixes.values())
+        return set(modes[: max(modes.find("o"), modes.find("h")) + 1])
+
+    def fold(self, name: str) -> str:
+        if name.isascii() and (self._case_map is _ASCII or name.isalnum()):
+            return name.lower()  # the same, and much quicker
+        return name.translate(self._case_map)
+
+    def is_me(self, nick: str) -> bool:
+        return len(nick) == len(self.nick) and self.fold(nick) == self.fold(self.nick)
+
+    def learn(self, tokens: Sequence[str]) -> None:
+        for token in tokens:
+            name, _, value = token.partition("=")
+            self.tokens[name] = value
+            if name == "CASEMAPPING" and not self.case_is_fixed:
+                self._case_map = _CASE_MAPS.get(value, _ASCII)
+            elif name == "NICKLEN":
+                is_number = re.fullmatch("[0-9]{1,2}", value)
+                self.longest_nick = int(value) if is_number else _USUAL_NICKLEN
+            elif name == "PREFIX":
+                modes, _, symbols = value.removeprefix("(").partition(")")
+                self.prefixes = dict(zip(symbols, modes, strict=False))
+
+    def split_prefixes(self, entry: str) -> tuple[set[str], str]:
+        """Read "@+alice" as the modes o and v, and alice."""
+        name = entry.lstrip("".join(self.prefixes))
+        return {self.prefixes[symbol] for symbol in entry[: len(entry) - len(name)]}, name
+
+    def rank_changes(self, modes: str, arguments: Sequence[str]) -> Iterator[tuple[bool, str, str]]:
+        """Yield (given, mode, nick) for each member's mode, stepping over all the others."""
+        changes = self.mode_changes(modes, arguments)
+        return (change for change in changes if change[1] in self.prefixes.values())
+
+    def mode_changes(self, modes: str, arguments: Sequence[str]) -> Iterator[tuple[bool, str, str]]:
+        """Yield (given, mode, argument) for each of a channel's modes."""
+        lists, keys, limits, *_ = f"{self.tokens.get('CHANMODES', 'beI,k,l')},,".split(",")
+        always = f"{lists}{keys}{''.join(self.prefixes.values())}"
+        remaining = iter(arguments)
+        given = True
+        for mode in modes:
+            if mode in "+-":
+                given = mode == "+"
+            else:
+                has_argument = mode in always or (given and mode in limits)
+                yield given, mode, next(remaining, "") if has_argument else ""
+
+    def may_silence(self, modes: str, arguments: Sequence[str]) -> bool:
+        """Whether a change of a channel's modes could be what stops the bot from speaking."""
+        for given, mode, argument in self.mode_changes(modes, arguments):
+            if mode in self.prefixes.values():
+                if not given and self.is_me(argument):
+                    return True
+            elif given and (mode in "mMRz" or (mode in "bq" and self._may_match_me(argument))):
+                return True
+        return False
+
+    def matches_me(self, mask: str) -> bool:
+        """Of extended bans, it knows only Solanum's for accounts."""
+        if mask in ("$a", "$~a"):
+            return (mask == "$a") == (self.account is not None)
+        me = f"$a:{self.account}" if mask.startswith("$") else f"{self.nick}!{self.origin}"
+        return fnmatchcase(self.fold(me), self.fold(mask).replace("[", "[[]"))
+
+    def _may_match_me(self, ban: str) -> bool:
+        return "@" not in ban or self.matches_me(re.sub(r"^[~$]?\w+:|\$#.*", "", ban))

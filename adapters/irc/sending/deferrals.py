@@ -1,0 +1,156 @@
+"""Private lines that the server will take only later. They wait here, and hold up nobody else."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import structlog
+from cachetools import LRUCache
+
+from adapters.events import PrivateBlocked, Sink
+from adapters.irc.protocol.complaints import Cause, Complaint
+from adapters.irc.sending.confirmations import Piece, Receipts, Sent
+from adapters.irc.sending.pacer import Outlet
+from adapters.irc.settings import IrcSettings
+
+_FAMILIAR = 10  # the fewest recent targets that a server remembers, and lets through freely
+# In units of `first_retry`. Solanum names no time, and frees a target each minute.
+_TARGET_WAIT, _FLOOD_WAIT = 20, 5
+_MOST_FLOODS = 6  # a reader can keep themselves flooded, so that must not stall a game for ever
+_MOST_PEOPLE, _MOST_REPLIES = 200, 10
+_REPLY_SECONDS = 150
+
+log = structlog.get_logger()
+
+
+@dataclass
+class _Held:
+    due: float
+    is_new_target: bool
+    pieces: deque[Piece] = field(default_factory=deque)
+    since: float = field(default_factory=time.monotonic)
+    floods: int = 0
+
+    @property
+    def has_prompt(self) -> bool:
+        return any(piece.transaction for piece in self.pieces)
+
+
+class Deferrals:
+    def __init__(
+        self, settings: IrcSettings, receipts: Receipts, outlet: Outlet, sink: Sink
+    ) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self._settings = settings
+        self._receipts = receipts
+        self._outlet = outlet
+        self._sink = sink
+        self._held: dict[str, _Held] = {}  # by the reader's key
+        self._familiar: LRUCache[str, bool] = LRUCache(_FAMILIAR)
+        self._next_target = 0.0
+
+    def holds(self, key: str, piece: Piece, is_exempt: Callable[[], bool]) -> bool:
+        """Keep a line if others wait for its reader, or if new targets are being refused.
+
+        ircu charges for each refusal, and after a few it drops lines without a word.
+        """
+        if not self._held:
+            return False
+        if key not in self._held:
+            is_full = any(held.is_new_target for held in self._held.values())
+            if not is_full or key in self._familiar or is_exempt():
+                return False
+            if len(self._held) >= _MOST_PEOPLE and not piece.transaction:
+                return True
+            self._hold(key, self._next_target, is_new_target=True)
+        held = self._held[key]
+        if piece.transaction or len(held.pieces) < _MOST_REPLIES:
+            held.pieces.append(piece)
+        return True
+
+    def has_prompt_for(self, key: str) -> bool:
+        return key in self._held and self._held[key].has_prompt
+
+    def wrote_to(self, key: str) -> bool:
+        """Return whether the server may count them as a new target."""
+        is_new = key not in self._familiar
+        self._familiar[key] = True
+        return is_new
+
+    def heard_from(self, key: str) -> None:
+        """Servers let anyone answer."""
+        self._familiar[key] = True
+        if held := self._held.get(key):
+            held.due, held.is_new_target = 0, False
+            self.on_change()
+
+    def voiced(self) -> None:
+        self._next_target = 0
+        for held in self._held.values():
+            held.due = 0
+        self.on_change()
+
+    def refused(self, first: Sent, complaint: Complaint) -> None:
+        """`first` is the oldest unconfirmed line to the complaint's target."""
+        unit, now = self._settings.first_retry, time.monotonic()
+        if complaint.cause is Cause.TOO_MANY_TARGETS:
+            wait = complaint.wait + unit if complaint.wait else _TARGET_WAIT * unit
+            self._next_target = now + wait
+            # Lines to other new targets after it may have been dropped in silence.
+            later = self._receipts.after(first)
+            people = {first.person, *(sent.person for sent in later if sent.is_new_target)}
+            lines = self._receipts.withdraw(lambda sent: sent.person in people)
+            for person in people:
+                self._familiar.pop(person, None)
+            for held in self._held.values():
+                held.due = self._next_target if held.is_new_target else held.due
+            self._put_back(lines, self._next_target, is_new_target=True)
+        elif complaint.cause is Cause.TOO_FAST:
+            self._outlet.slow_down()
+            self._put_back(self._receipts.refused(first.target), now + _FLOOD_WAIT * unit)
+            self._held[first.person].floods += 1
+        else:
+            for sent in self._receipts.refused(first.target):
+                self.give_up(sent.person, sent.piece, filtered=complaint.cause is Cause.WORDS)
+            return
+        log.info("private line deferred", network=self._settings.network, reason=complaint.reason)
+
+    def lost_voice(self, room: str) -> None:
+        """A CPRIVMSG that is refused names only its channel."""
+        self._put_back(self._receipts.withdraw(lambda sent: sent.via == room), 0)
+
+    def give_up(self, key: str, piece: Piece, *, filtered: bool = False) -> None:
+        """A reader who blocks the bot, or has gone, gets a hint but no more time."""
+        if not filtered and piece.is_last:
+            self._sink(PrivateBlocked(key))
+        self._receipts.settle(piece, filtered=filtered)
+
+    def take(self) -> tuple[str, Piece] | float | None:
+        """The next line to try, or else the seconds until there is one, if any waits.
+
+        The last that was taken must have been answered for.
+        """
+        now = time.monotonic()
+        for key, held in list(self._held.items()):
+            while held.pieces and held.floods > _MOST_FLOODS:
+                self.give_up(key, held.pieces.popleft())
+            if not held.pieces or (now - held.since > _REPLY_SECONDS and not held.has_prompt):
+                del self._held[key]
+        due = [(key, held) for key, held in self._held.items() if held.due <= now]
+        if not due:
+            return min((held.due - now for held in self._held.values()), default=None)
+        key, held = min(due, key=lambda each: (each[1].is_new_target, not each[1].has_prompt))
+        return key, held.pieces.popleft()
+
+    def _put_back(self, lines: list[Sent], due: float, *, is_new_target: bool = False) -> None:
+        for sent in reversed(lines):
+            self._hold(sent.person, due, is_new_target).pieces.appendleft(sent.piece)
+
+    def _hold(self, key: str, due: float, is_new_target: bool) -> _Held:
+        if key not in self._held and is_new_target:
+            self._sink(PrivateBlocked(key))  # the hint is to write to the bot, which cures it
+        held = self._held.setdefault(key, _Held(due, is_new_target))
+        held.due, held.is_new_target = due, is_new_target
+        self.on_change()
+        return held

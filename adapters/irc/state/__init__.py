@@ -1,0 +1,1 @@
+"""What the bot knows of the network's people and channels."""

@@ -1,0 +1,1 @@
+"""Sending messages, receipts and room keys."""

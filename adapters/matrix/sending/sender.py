@@ -1,0 +1,85 @@
+"""Sending one message at a time, at the homeserver's pace."""
+
+from collections.abc import Callable
+
+from adapters.matrix.link import Link
+from adapters.matrix.room_state import Room
+from adapters.matrix.sending.read_receipts import Receipts
+from adapters.matrix.sending.render import render
+from adapters.matrix.sending.room_keys import RoomKeys
+from adapters.matrix.sending.threads import Threads
+from adapters.matrix.server.homeserver import LimitedError, OutageError, path
+from adapters.matrix.server.wire import Json, string
+from adapters.text import Text
+
+# Where a message may go at this moment, if anywhere.
+Route = Callable[[], Room | None]
+
+_SHARE_SECONDS = 5
+
+
+class Sender:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.threads = Threads(link)
+        self.receipts = Receipts(link)
+        self._room_keys: RoomKeys | None = None
+
+    def _keys_for(self, room: Room) -> RoomKeys | None:
+        keys = self._link.keys
+        if keys and not (self._room_keys and self._room_keys.keys is keys):
+            self._room_keys = RoomKeys(self._link, keys)
+        return self._room_keys if room.encrypted else None
+
+    def is_ready(self, room: Room) -> bool:
+        """Whether its members could read a message without a word from any other server."""
+        keys = self._keys_for(room)
+        return not keys or all(map(self._link.is_local, room.joined)) or keys.is_shared(room)
+
+    async def prepare(self, room: Room) -> bool:
+        """Wait a while for `is_ready`."""
+        keys = self._keys_for(room)
+        return not keys or await keys.share(room, _SHARE_SECONDS)
+
+    async def post(
+        self, route: Route, text: Text, transaction: str, thread: str | None = None
+    ) -> bool:
+        """Return True once the server has the message, or False if there is no route."""
+        room = route()
+        if room is None:
+            return False
+        root = self.threads.root(thread)
+        for index, content in enumerate(render(text, room.joined)):
+            piece = f"{transaction}.{index}" if index else transaction
+            if root:
+                content["m.relates_to"] = self.threads.relation(root)
+            event_id = await self._put(route, content, piece)
+            if event_id is None:
+                return False
+            self.threads.sent(piece, event_id, root)
+        return True
+
+    async def _put(self, route: Route, content: Json, transaction: str) -> str | None:
+        link = self._link
+        # The route is asked for again after every wait: a room may have stopped being private.
+        while (room := route()) and link.keys:
+            if keys := self._keys_for(room):
+                await keys.hand_out(room)
+            await link.pace.ready(spend=True)
+            if route() is not room or keys is not self._keys_for(room):
+                link.pace.refund()
+                continue
+            kind = "m.room.encrypted" if keys else "m.room.message"
+            body = keys.encrypt(room, content) if keys else content
+            try:
+                where = path("rooms", room.id, "send", kind, transaction)
+                answer = await link.server.ask("PUT", where, body)
+            except LimitedError as limit:
+                link.pace.refused(limit.wait)
+                continue
+            if not (event_id := string(answer, "event_id")):
+                raise OutageError("the homeserver gave no event id for a message")
+            link.evidence.spoke(room.id, event_id)
+            self.receipts.answered(room.id)
+            return event_id
+        return None

@@ -1,0 +1,1 @@
+"""Talking to the homeserver, and what has been learnt about it."""

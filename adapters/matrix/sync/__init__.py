@@ -1,0 +1,1 @@
+"""Reading new events from the homeserver."""

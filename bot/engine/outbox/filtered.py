@@ -1,0 +1,49 @@
+"""What to say in place of a message that a network refused for its words."""
+
+from msgspec.structs import replace
+
+from adapters.text import Look, Span, Text
+from bot.engine.outbox.message import Message
+from bot.narration.line import Line, joined
+from bot.narration.voice_files import built_in
+
+
+def said_plainly(refused: Message) -> list[Message]:
+    """Each try has fewer words of anyone's choosing. After the last there is nothing to say.
+
+    A merged message comes apart, so that one player's words cost nobody else theirs. The stored
+    row stays as it is until the last part is out.
+    """
+    parts = refused.parts or (refused,)
+    return [
+        replace(
+            part,
+            text=text,
+            transaction=f"{refused.transaction}-{number}",
+            row=refused.row if part is parts[-1] else None,
+            fixed=True,
+            parts=(),
+            filtered=refused.filtered + 1,
+        )
+        for number, part in enumerate(parts)
+        if (text := _plainer(part, refused.filtered))
+    ]
+
+
+def _plainer(message: Message, tries: int) -> Text:
+    render = built_in("plain").render
+    if tries == 0:
+        text = message.terse() if message.terse else message.text
+        return tuple(map(_unadorned, text))
+    called = [span for span in message.text if span.look is Look.CALL]
+    if tries == 1 and message.name:
+        return render(Line("outbox.filtered_answer", name=message.name))
+    if tries == 1 and called:
+        return render(Line("outbox.filtered_for", names=joined(dict.fromkeys(called))))
+    return render(Line("outbox.filtered")) if tries <= 2 else ()
+
+
+def _unadorned(span: Span) -> Span:
+    if span.look in (Look.CALL, Look.BREAK, Look.LISTED):
+        return span
+    return Span("…" if span.look is Look.QUOTED else span.text)

@@ -1,0 +1,1 @@
+"""From a challenge, through the queue, to the start of a duel."""

@@ -1,0 +1,80 @@
+"""The words of a `!challenge`: whom it is to, its terms, and the trash talk."""
+
+from typing import NamedTuple
+
+from bot.chat import lookup
+from bot.chat.request import Request
+from bot.deckers.handles import HOUSE
+from bot.features.duels.play.parse import own_words
+from bot.names import fold, nearest
+
+KEYWORDS = frozenset({"friendly", "rated", "slow"})
+_ANYONE = {"anyone", "anybody", "someone", "somebody", "everyone", "everybody"}
+# As in "to a friendly duel".
+_BEFORE, _AFTER = (
+    {"to", "for", "a", "an", "just", "and"},
+    {"duel", "match", "game", "one", "please"},
+)
+_UNRATED = {"unrated", "unranked"}
+# These are talk in any longer sentence: "you filthy casual".
+_NO_STAKES = {"casual", "fun", "practice", "no rp", "no stakes"}
+
+
+class Wanted(NamedTuple):
+    who: str | None  # None: anyone
+    keywords: frozenset[str]
+    rest: list[str]
+
+    @property
+    def talk(self) -> str:
+        return own_words(" ".join(self.rest))
+
+
+def read_challenge(request: Request) -> Wanted:
+    """A keyword counts before WHO or straight after it, and elsewhere is talk.
+
+    But `friendly` as the last word counts too, since RP must never be staked by a misreading.
+    """
+    typed = request.words.split() if request.args else []
+    if [_plain(word) for word in typed[:2]] == ["the", fold(HOUSE)]:
+        del typed[0]
+    leading, words = _take_keywords(request, typed, set())
+    if "slow" in leading and not words and lookup.candidates(request, "slow"):
+        twice = [_plain(word) for word in typed].count("slow") > 1
+        return Wanted("slow", leading if twice else leading - {"slow"}, [])
+    if not any(map(_plain, words)):
+        return Wanted(None, leading, [])
+    name, words = lookup.take(request, words)
+    is_open = _plain(name) in _ANYONE and not lookup.candidates(request, name)
+    following, words = _take_keywords(request, words, _BEFORE)
+    if " ".join(w for w in map(_plain, words) if w not in _BEFORE | _AFTER) in _NO_STAKES:
+        following, words = following | {"friendly"}, []
+    last = {"friendly"}.intersection(meaning(request, word) for word in words[-1:])
+    return Wanted(None if is_open else name, leading | following | last, words)
+
+
+def meaning(request: Request, word: str) -> str:
+    """`friendly` for another word for that or a slip in it, unless it is someone's name."""
+    plain = _plain(word)
+    is_slip = plain != "friendly" and plain.startswith("f") and nearest(plain, ["friendly"], 0.87)
+    is_meant = (is_slip or plain in _UNRATED) and not lookup.candidates(request, word)
+    return "friendly" if is_meant else plain
+
+
+def _take_keywords(
+    request: Request, words: list[str], fillers: set[str]
+) -> tuple[frozenset[str], list[str]]:
+    found, end = set(), 0
+    for at, word in enumerate(meaning(request, each) for each in words):
+        if word in KEYWORDS:
+            found.add(word)
+            end = at + 1
+        elif found and fillers and word in _AFTER and end == at:
+            end = at + 1
+        elif word not in fillers:
+            break
+    return frozenset(found), words[end:]
+
+
+def _plain(word: str) -> str:
+    return fold(word).strip(",.!?:;()。、")

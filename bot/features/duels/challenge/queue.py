@@ -1,0 +1,186 @@
+"""Duels and practices that cannot start yet wait their turn, and then start by themselves."""
+
+from dataclasses import dataclass
+
+from bot.chat.request import Request
+from bot.deckers import enrolment
+from bot.deckers.presence import is_here
+from bot.engine.clocks import ClockKind, Owner
+from bot.engine.news import News
+from bot.engine.places import Arena, Room
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.duels.challenge import capacity, challenges, start, terms
+from bot.narration.line import Field, Line, RefusedError, joined
+from bot.store.live_duels import Participant
+from bot.store.queue import QueuedGame
+
+LONGEST = 200
+# Places also come free with no news: the pace quickens, a limit is raised, a practice falls idle.
+_LOOK_SECONDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class QueueOwner(Owner):
+    pass
+
+
+@dataclass(frozen=True)
+class Vacancy(News):
+    """It comes after the news that freed a place, so that a tournament has had first pick."""
+
+
+LOOK = ClockKind[QueueOwner]("queue")
+
+
+def enter(request: Request, game: QueuedGame) -> None:
+    """Start it, or queue it and say so. A decker's queued practice gives way to it."""
+    work, queue = request.work, request.store.queue
+    for identity in challenges.identities(work, game.challenge):
+        if earlier := queue.of(identity.decker_id):
+            if not earlier.house:
+                raise RefusedError("queue.already", name=identity.handle)
+            queue.remove(earlier)
+            game.id = earlier.id if game.house else 0
+    waiting = len(queue.all())
+    if not waiting and _has_place(work, game):
+        _start(work, request.arena, game)
+        return
+    if waiting >= LONGEST:
+        most = work.world.settings(request.arena).max_duels_per_room
+        raise RefusedError("challenge.room_full", room=request.room.name, most=most)
+    if not game.house:
+        challenges.drop(work, game.challenge)
+        game.challenge.id = 0  # another challenge may be given it
+    queue.save(game)
+    serve(work)
+    if queue.of(game.challenge.challenger.decker_id):
+        if game.house:
+            request.reply(place_line(work, game), topic="queue")
+        else:
+            work.announce(_rooms(work, game), place_line(work, game))
+
+
+def leave(request: Request, game: QueuedGame, name: str) -> None:
+    work = request.work
+    request.store.queue.remove(game)
+    if game.house or not _rooms(work, game):
+        request.reply(Line("queue.left", name=name), topic="queue")
+    else:
+        what = challenges.describe(work, game.challenge)
+        work.announce(_rooms(work, game), Line("challenge.withdrawn", name=name, what=what))
+
+
+def place_line(work: UnitOfWork, game: QueuedGame) -> Line:
+    """Its place among those that wait for the same thing."""
+    wants = _wants(work, game)
+    ahead = (each for each in work.store.queue.all() if each.id < game.id)
+    place = 1 + sum(not wants.isdisjoint(_wants(work, each)) for each in ahead)
+    return Line(
+        "queue.practice" if game.house else "queue.duel", names=_names(work, game), place=place
+    )
+
+
+def turn_away(work: UnitOfWork, decker_id: int) -> None:
+    """Call their game off at once if it could not start, so that the other is free for another."""
+    game = work.store.queue.of(decker_id)
+    if game and (arena := work.world.arenas.get(game.challenge.arena_id)):
+        try:
+            for identity in challenges.identities(work, game.challenge):
+                enrolment.admit(work, arena, identity)
+        except RefusedError as refusal:
+            work.store.queue.remove(game)
+            _call_off(work, game, refusal.line)
+
+
+def freed(work: UnitOfWork, news: News) -> None:
+    work.news.append(Vacancy())
+
+
+def serve(work: UnitOfWork, cause: Vacancy | QueueOwner | None = None) -> None:
+    """Start what can start. Whoever is busy keeps their place, and is passed over."""
+    games = work.store.queue.all()
+    stretch = isinstance(cause, QueueOwner)
+    full: list[tuple[set[object], bool]] = []
+    for game in games:
+        wants = _wants(work, game), game.house is None
+        if wants in full or _must_wait(work, game):
+            continue
+        if not _has_place(work, game, stretch=stretch):
+            full.append(wants)
+            continue
+        stretch = False  # one at a time, since the load shows it only later
+        work.store.queue.remove(game)
+        try:
+            _start(work, _checked(work, game), game)
+        except RefusedError as refusal:
+            _call_off(work, game, refusal.line)
+    if games and not work.clock(QueueOwner()):
+        work.start_clock(LOOK, QueueOwner(), _LOOK_SECONDS)
+
+
+def _rooms(work: UnitOfWork, game: QueuedGame) -> list[Room]:
+    rooms = (work.world.rooms.get(party.room_id) for party in game.challenge.parties)
+    return [room for room in dict.fromkeys(rooms) if room]
+
+
+def _wants(work: UnitOfWork, game: QueuedGame) -> set[object]:
+    """A place in each of its rooms or, in private, on its network."""
+    return {room.network if game.private else room for room in _rooms(work, game)}
+
+
+def _names(work: UnitOfWork, game: QueuedGame) -> Field:
+    handles = (each.handle for each in challenges.identities(work, game.challenge))
+    return joined(handles, Line("prompt.and"))
+
+
+def _has_place(work: UnitOfWork, game: QueuedGame, *, stretch: bool = False) -> bool:
+    rooms = _rooms(work, game)
+    if game.private:
+        return all(capacity.has_private_place(work, r.network, stretch=stretch) for r in rooms)
+    has_place = capacity.has_practice_place if game.house else capacity.has_place
+    return all(has_place(work, room) for room in rooms)
+
+
+def _must_wait(work: UnitOfWork, game: QueuedGame) -> bool:
+    return not all(room.is_up for room in _rooms(work, game)) or any(
+        terms.is_engaged(work, party.decker_id) for party in game.challenge.parties
+    )
+
+
+def _checked(work: UnitOfWork, game: QueuedGame) -> Arena:
+    """Its arena, if all that let it be queued still holds."""
+    arena, parties = work.world.arenas.get(game.challenge.arena_id), game.challenge.parties
+    if arena is None or not {each.room_id for each in parties} <= {r.id for r in arena.rooms}:
+        raise RefusedError("queue.room_gone")
+    terms.check_open(work, arena)
+    for party, identity in zip(parties, challenges.identities(work, game.challenge), strict=True):
+        if identity.decker_id != party.decker_id or not is_here(work, identity.id):
+            raise RefusedError("who.absent", name=identity.handle)
+        enrolment.admit(work, arena, identity)
+    return arena
+
+
+def _start(work: UnitOfWork, arena: Arena, game: QueuedGame) -> None:
+    if game.house is None:
+        challenges.fight(work, arena, game.challenge)
+        return
+    (own,) = challenges.identities(work, game.challenge)
+    start.begin(
+        work,
+        arena,
+        Participant(own.handle, game.challenge.challenger.room_id, own.decker_id, own.id),
+        game.house,
+        game.challenge.friendly,
+        private=game.private,
+        coached=game.coached,
+    )
+
+
+def _call_off(work: UnitOfWork, game: QueuedGame, why: Line) -> None:
+    line, rooms = Line("queue.called_off", names=_names(work, game), why=why), _rooms(work, game)
+    if rooms and not game.private:
+        work.announce(rooms, line)
+        return
+    text = work.world.voice_in(game.challenge.arena_id, "plain").render(line)
+    for identity in challenges.identities(work, game.challenge):
+        work.whisper(identity, text)

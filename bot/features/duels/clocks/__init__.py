@@ -1,0 +1,1 @@
+"""What happens when time runs out, or a decker or a room goes away."""

@@ -1,0 +1,146 @@
+"""Clocks run only while the referee and the deckers can hear each other."""
+
+from bot.deckers.enrolment import recognise
+from bot.engine.news import Arrived, Left, PrivateBlocked, Restarted, Restored, RoomDown, RoomUp
+from bot.engine.places import Room
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.duels.clock_kinds import DuelOwner, hold, turn_clock
+from bot.features.duels.play import flow
+from bot.features.duels.telling import audience, prompts
+from bot.narration.line import Line
+from bot.store.deckers import Identity
+from bot.store.live_duels import Absence, LiveDuel, Participant
+
+
+def hold_all(work: UnitOfWork, news: Restarted) -> None:
+    """After a start or a fault, every duel is cut off until its rooms are heard from."""
+    slow = work.store.live_duels.slow_ids()
+    for duel_id in work.store.live_duels.ids():
+        if duel_id not in slow and not work.clock(DuelOwner(duel_id)):
+            hold(work, duel_id)
+
+
+def abort_all(work: UnitOfWork, news: Restored) -> None:
+    """The dice of a backup's live duels may be public by now."""
+    live_duels = work.store.live_duels
+    for live in list(filter(None, map(live_duels.get, live_duels.ids()))):
+        flow.abort(work, live, Line("clock.restored", number=str(live.id)))
+
+
+def room_down(work: UnitOfWork, news: RoomDown) -> None:
+    for live in work.store.live_duels.in_room(news.room.id):
+        hold(work, live.id)
+        if news.barred and not live.barred:
+            live.barred = True
+            work.store.live_duels.save(live)
+            if not live.private:
+                tell_both(
+                    work, live, Line("clock.barred", number=str(live.id), room=news.room.name)
+                )
+
+
+def tell_both(work: UnitOfWork, live: LiveDuel, line: Line) -> None:
+    """In private, for when the room cannot be used."""
+    for participant in live.people:
+        work.whisper(audience.identity_of(work, participant), audience.render(work, live, line))
+
+
+def room_up(work: UnitOfWork, news: RoomUp) -> None:
+    room = news.room
+    for live in work.store.live_duels.in_room(room.id):
+        here = [participant for participant in live.people if participant.room_id == room.id]
+        gone = [each for each in here if not _can_see(work, each, room)]
+        # If nobody is left, whatever took the referee away took them too. One who is missing
+        # alone has merely left, or a loser could quit during an outage and pay nothing.
+        absence: Absence = "cut off" if len(gone) == len(live.people) else "left"
+        for participant in here:
+            _mark(
+                work,
+                live,
+                participant,
+                (participant.absence or absence) if participant in gone else None,
+            )
+        _wake(work, live)
+
+
+def left(work: UnitOfWork, news: Left) -> None:
+    if found := _seated(work, recognise(work.store, news.network, news.person)):
+        live, participant = found
+        _mark(work, live, participant, "cut off" if news.netsplit else "left")
+        if news.netsplit and not live.paused:
+            hold(work, live.id)
+            split = audience.render(work, live, Line("clock.split", name=participant.handle))
+            audience.narrate(work, live, split)
+
+
+def arrived(work: UnitOfWork, news: Arrived) -> None:
+    found = _seated(work, recognise(work.store, news.network, news.person))
+    if found and found[1].absence:
+        live, participant = found
+        was_cut_off = participant.absence == "cut off"
+        _mark(work, live, participant, None)
+        if was_cut_off:
+            _wake(work, live)
+        elif participant in map(live.participant, live.duel.due):
+            prompts.ask_for_bids(work, live, room_told=False)
+
+
+def blocked(work: UnitOfWork, news: PrivateBlocked) -> None:
+    """Hint in the room, once a duel, with no secret in it."""
+    found = _seated(work, work.store.deckers.identify(news.network.id, news.person))
+    if found is None or found[0].private or found[0].duel.actor:
+        return
+    live, participant = found
+    if not (participant.had_hint or prompts.is_bid_in_the_room(work, live)):
+        participant.had_hint = True
+        why = "invited" if news.invited else "delayed" if news.delayed else "blocked"
+        hint = Line(
+            f"prompt.{why}",
+            name=audience.call_on(work, participant),
+            otherwise=Line("prompt.or_here") if live.duel.rules.bidding == "staged" else "",
+        )
+        audience.aside(work, live, participant, hint)
+        work.store.live_duels.save(live)
+
+
+def _can_see(work: UnitOfWork, participant: Participant, room: Room) -> bool:
+    """One who was cut off is back only in the duel's own room, which may be a new one."""
+    person = room.network.locate(audience.identity_of(work, participant).key)
+    return person is not None and (participant.absence != "cut off" or room.holds(person))
+
+
+def _seated(work: UnitOfWork, identity: Identity | None) -> tuple[LiveDuel, Participant] | None:
+    if identity and (live := work.store.live_duels.of(identity.decker_id)):
+        participant = live.participant(live.seat_of(identity.decker_id))
+        return (live, participant) if participant.identity_id == identity.id else None
+    return None
+
+
+def _mark(
+    work: UnitOfWork, live: LiveDuel, participant: Participant, absence: Absence | None
+) -> None:
+    if participant.absence != absence:
+        participant.absence = absence
+        work.store.live_duels.save(live)
+
+
+def _wake(work: UnitOfWork, live: LiveDuel) -> None:
+    """Go on with the time that was left and a new prompt, unless a move has already done so."""
+    if not audience.is_reachable(work, live):
+        hold(work, live.id)
+        return
+    if live.paused or turn_clock(work, live):
+        return
+    live.barred = False
+    seconds = work.time_left(DuelOwner(live.id), live.seconds)
+    rooms = audience.rooms_of(work, live)
+    unheard = {t for t in live.recalled_by for r in rooms if r.network.outbox.holds(r.name, t)}
+    if unheard:  # or a link that flaps would pile up prompts
+        flow.await_move(work, live, seconds, unheard)
+        work.store.live_duels.save(live)
+        prompts.ask_for_bids(work, live)
+        return
+    challenger, defender = live.handles.values()
+    back = Line("clock.back", number=str(live.id), challenger=challenger, defender=defender)
+    live.recalled_by = sorted(flow.resume(work, live, back, seconds))
+    work.store.live_duels.save(live)

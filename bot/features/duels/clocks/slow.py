@@ -1,0 +1,152 @@
+"""Slow duels: a day for each move, beside whatever else their deckers play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.chat import lookup
+from bot.chat.request import Request
+from bot.deckers import enrolment
+from bot.deckers.presence import is_here
+from bot.engine.news import Arrived, News, RoomUp
+from bot.engine.places import Room
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.duels.clock_kinds import DuelOwner
+from bot.features.duels.play import flow
+from bot.features.duels.telling import audience, prompts
+from bot.narration.line import Field, Line, RefusedError, joined, listed
+from bot.store.deckers import Identity
+
+MOST_EACH = 10
+_REMINDER_SECONDS = 3600  # so that a connection that flaps costs no lines
+_DUELS_A_JOB = 20
+
+
+@dataclass(frozen=True)
+class MoreToResume(News):
+    room: Room
+    after: int  # a duel's id
+
+
+def reach(request: Request, someone: lookup.Someone) -> tuple[Identity, Room]:
+    """Where they are or, for someone who is away, where they last played."""
+    decker = someone.decker
+    if someone.person or not decker or lookup.whereabouts(request.work, request.arena, decker.id):
+        return lookup.present(request, someone)
+    for identity in request.store.deckers.identities(decker.id):
+        rooms = [room for room in request.arena.rooms if room.network.id == identity.network_id]
+        if rooms:
+            return identity, next((r for r in rooms if r.id == identity.room_id), rooms[0])
+    raise RefusedError("slow.unreachable", name=decker.handle)
+
+
+def go_to_challenge(request: Request) -> None:
+    """A private answer goes to the challenge's arena, whichever its decker has used since."""
+    if not (request.private and request.identity):
+        return
+    own = request.identity.decker_id
+    waiting = {
+        each.arena_id: party.room_id
+        for each in request.store.challenges.involving(own)
+        if (party := each.party(own)) and not party.ready
+    }
+    if request.arena.id not in waiting:
+        rooms = map(request.work.world.rooms.get, waiting.values())
+        request.room = next((r for r in rooms if r and r.network is request.network), request.room)
+
+
+def check_terms(work: UnitOfWork, both: list[Identity]) -> None:
+    """One for each pair, one open challenge, and a bounded number for each decker."""
+    own, *other = both
+    if (other[0].decker_id if other else None) in _opponents(work, own.decker_id):
+        raise RefusedError("slow.already", name=other[0].handle if other else Line("slow.anyone"))
+    for identity in both:
+        _check_room_for_one(work, identity)
+
+
+def check_can_take(work: UnitOfWork, own: Identity, challenger: Identity) -> None:
+    """An open challenge, which its challenger's number already counts."""
+    if challenger.decker_id in _opponents(work, own.decker_id):
+        raise RefusedError("slow.already", name=challenger.handle)
+    _check_room_for_one(work, own)
+
+
+def _check_room_for_one(work: UnitOfWork, identity: Identity) -> None:
+    if len(_opponents(work, identity.decker_id)) >= MOST_EACH:
+        raise RefusedError("slow.too_many", name=identity.handle, most=MOST_EACH)
+
+
+def room_up(work: UnitOfWork, news: RoomUp) -> None:
+    resume(work, MoreToResume(news.room, 0))
+    slow = (each for each in work.store.challenges.in_arena(news.room.arena.id) if each.slow)
+    _remind_those_here(work, {p.identity_id for c in slow for p in c.parties if not p.reminded})
+
+
+def resume(work: UnitOfWork, news: MoreToResume) -> None:
+    """Their clocks go on without a word: a prompt that has a day to run is still good.
+
+    A room can have thousands, so each job does a few and queues the next.
+    """
+    if not news.room.is_up:
+        return
+    duels = work.store.live_duels.slow_in_room(news.room.id, news.after, _DUELS_A_JOB)
+    untold = set()
+    for live in duels:
+        if not (live.paused or work.clock(DuelOwner(live.id))):
+            flow.await_move(work, live, work.time_left(DuelOwner(live.id), live.seconds), set())
+        due = map(live.participant, live.duel.due)
+        untold |= {each.identity_id for each in due if not each.reminded}
+    _remind_those_here(work, untold)
+    if len(duels) == _DUELS_A_JOB:
+        work.afterwards(lambda: work.world.post(MoreToResume(news.room, duels[-1].id)))
+
+
+def _remind_those_here(work: UnitOfWork, identity_ids: Iterable[int | None]) -> None:
+    for identity_id in identity_ids:
+        if identity_id and is_here(work, identity_id):
+            _remind(work, work.store.deckers.identity(identity_id))
+
+
+def arrived(work: UnitOfWork, news: Arrived) -> None:
+    if identity := enrolment.recognise(work.store, news.network, news.person):
+        _remind(work, identity)
+
+
+def _remind(work: UnitOfWork, identity: Identity) -> None:
+    store, stale = work.store, work.now - _REMINDER_SECONDS
+    things: list[Field] = []
+    arena_id = 0
+    for live in store.live_duels.slow_of(identity.decker_id):
+        seat = live.seat_of(identity.decker_id)
+        own, opponent = live.participant(seat), listed(live.participant(seat.other).handle)
+        if seat in live.duel.due and not live.paused and own.reminded < stale:
+            own.reminded, arena_id = work.now, live.arena_id
+            store.live_duels.save(live)
+            if live.duel.actor:
+                things.append(Line("slow.turn", opponent=opponent, number=str(live.id)))
+            else:
+                bid = prompts.bid_prompt(live, seat, own.handle)
+                work.whisper(identity, audience.render(work, live, bid))
+    for challenge in store.challenges.involving(identity.decker_id):
+        party = challenge.party(identity.decker_id)
+        if challenge.slow and party and not party.ready and party.reminded < stale:
+            party.reminded, arena_id = work.now, challenge.arena_id
+            store.challenges.save(challenge)
+            other = next(each for each in challenge.parties if each is not party)
+            name = store.deckers.get(other.decker_id).handle
+            things.append(Line("slow.challenge", name=name))
+    if things and (arena := work.world.arenas.get(arena_id)):
+        waiting = Line("slow.waiting", things=joined(things, " "))
+        work.whisper(identity, work.world.voice_of(arena).render(waiting))
+
+
+def _opponents(work: UnitOfWork, decker_id: int) -> list[int | None]:
+    """None stands for an open challenge."""
+    found = [
+        live.participant(live.seat_of(decker_id).other).decker_id
+        for live in work.store.live_duels.slow_of(decker_id)
+    ]
+    for challenge in work.store.challenges.involving(decker_id):
+        if challenge.slow:
+            others = (each.decker_id for each in challenge.parties if each.decker_id != decker_id)
+            found.append(next(others, None))
+    return found

@@ -1,0 +1,1 @@
+"""Taking a step in a live duel, and paying for it at the end."""

@@ -1,0 +1,160 @@
+"""A live duel moves on: one step, its narration, and the clock for whoever is next."""
+
+from adapters.text import Text
+from bot.deckers.presence import is_here
+from bot.engine.places import Room
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.duels.clock_kinds import TURN, DuelOwner, hold, turn_clock
+from bot.features.duels.play import settlement
+from bot.features.duels.practice import coach, house
+from bot.features.duels.telling import audience, last_message, narrate, prompts
+from bot.features.duels.telling.audience import SPACE
+from bot.narration.line import Field, Line, joined, quoted
+from bot.records.serialize import Json, step_entry
+from bot.store.history import StoredStep
+from bot.store.live_duels import LiveDuel
+from rules.duel import events as ev
+from rules.duel.actions import Abort, Action, Forfeit, Jackout, Timeout
+from rules.duel.refusals import Refusal
+from rules.duel.state import NO_STATS, Duel, Seat, Stats
+from rules.duel.step import Stepped, step
+
+
+def take(
+    work: UnitOfWork, live: LiveDuel, action: Action, says: str = "", heard_in: Room | None = None
+) -> Refusal | None:
+    """Play one action. `says` is the player's flourish, which `heard_in` has already seen."""
+    before = live.duel
+    stepped = step(before, action, work.world.chance.dice(bytes.fromhex(live.secret), before))
+    if not isinstance(stepped, Stepped):
+        return stepped
+    live.duel, events = stepped.duel, stepped.events
+    live.steps += 1
+    if not isinstance(events[0], ev.BidSealed):  # the other sealed bid is still the same wait
+        live.extended_by = 0
+    if isinstance(events[0], ev.Posed):
+        settlement.pay_pose(work, live, events[0].clash.by, events[0].rp)
+    narrator = narrate.narrator(work, live, before, events[0])
+    flourish: Text = ()
+    if says and not isinstance(action, Abort):
+        # A tale that answers a flourish needs it in front, even where it was heard.
+        if lead := not isinstance(action, Jackout) and narrator.lead_with(action.by, says):
+            heard_in = None
+        words = Line("duel.flourish", actor=narrator.handles[action.by], words=quoted(lead or says))
+        flourish = audience.render(work, live, words) + SPACE
+    told = narrator.story(events)
+    story = audience.render(work, live, told)
+    entry = step_entry(action, stepped, says)
+    lesson = coach.explain(live, events)
+    taught = audience.render(work, live, lesson) if lesson else ()
+    if result := live.duel.result:
+        rp = settlement.pay_result(work, live, result)
+        outcome = narrator.result(result, action, rp)
+        verdict = audience.render(work, live, outcome)
+        keep_step(work, live, entry, [text for text in (story, verdict) if text])
+        last: last_message.Rendered = [*outcome, lesson], verdict + taught
+        text, said = last_message.as_one(work, live, result, flourish, (told, story), last)
+        audience.narrate(work, live, text, flourish, heard_in, said)
+        work.stop_clock(DuelOwner(live.id))
+        settlement.close(work, settlement.DuelClosed(live, result, _quitters(before, action)))
+    else:
+        keep_step(work, live, entry, [story])
+        said = [told, lesson]
+        hand_over(work, live, story + taught, flourish=flourish, heard_in=heard_in, said=said)
+        if not before.actor:
+            if not isinstance(events[0], ev.BidSealed):
+                prompts.ask_for_bids(work, live)
+            coach.prime(work, live, events)
+    return None
+
+
+def keep_step(work: UnitOfWork, live: LiveDuel, entry: Json | None, narration: list[Text]) -> None:
+    step = StoredStep(live.steps, entry, narration, public_stats(live.duel), work.now)
+    work.store.history.add_step(live.id, step)
+
+
+def public_stats(duel: Duel) -> tuple[Stats, Stats]:
+    if duel.rules.bidding == "sealed" and not duel.binding:
+        return NO_STATS, NO_STATS
+    return duel.challenger.stats, duel.defender.stats
+
+
+def hand_over(
+    work: UnitOfWork,
+    live: LiveDuel,
+    lead: Text,
+    seconds: float | None = None,
+    *,
+    flourish: Text = (),
+    heard_in: Room | None = None,
+    said: Field = "",
+) -> set[str]:
+    """Say `lead`, call on whoever is due, and save. Return the prompt's transaction ids.
+
+    `said` is what `lead` was rendered from, if it has a terse form.
+    """
+    seconds = seconds or live.seconds
+    prompt = prompts.whose_move(work, live, seconds)
+    if prompt and live.coached:
+        prompt = [prompt, coach.advise(live)]
+    text = lead + SPACE + audience.render(work, live, prompt) if prompt else lead
+    terse = said and joined([said, prompt], " ")
+    if terse and live.coached and not audience.fits(work, live, flourish + text):
+        text = audience.tersely(work, live, terse)()  # the tale gives way to the coach
+    in_room = live.summons and prompts.is_bid_in_the_room(work, live)
+    if in_room and not audience.fits(work, live, text):
+        audience.narrate(work, live, lead, said=said)  # so that the bid to copy is not cut in two
+        text, terse = audience.render(work, live, prompt), ""
+    sent = audience.narrate(work, live, text, flourish, heard_in, terse)
+    live.recalled_by = []
+    if live.slow:
+        for participant in live.people:
+            participant.reminded = work.now if is_here(work, participant.identity_id) else 0
+    work.store.live_duels.save(live)
+    await_move(work, live, seconds, sent)
+    return sent
+
+
+def await_move(work: UnitOfWork, live: LiveDuel, seconds: float, prompt: set[str]) -> None:
+    """Wake the house, or start a decker's clock once the prompt is out."""
+    owner, reachable = DuelOwner(live.id), audience.is_reachable(work, live)
+    if reachable or turn_clock(work, live):
+        work.stop_clock(owner)
+    else:  # the count of how long it has been cut off goes on
+        work.store.time_left.forget(owner)
+    if seconds != live.seconds:
+        work.store.time_left.keep(owner, seconds)
+    if not reachable:
+        if not live.slow:
+            hold(work, live.id)
+        return
+    for seat in live.duel.due:
+        if level := live.participant(seat).house:
+            house.wake(work, live, seat, level)
+        else:
+            if not live.duel.actor:
+                prompt = prompt | prompts.unheard_prompts(work, live)
+            work.start_clock(TURN, owner, seconds, audience.rooms_of(work, live), prompt)
+
+
+def resume(work: UnitOfWork, live: LiveDuel, lead: Field, seconds: float | None = None) -> set[str]:
+    sent = hand_over(work, live, audience.render(work, live, lead), seconds)
+    prompts.ask_for_bids(work, live)
+    return sent
+
+
+def abort(work: UnitOfWork, live: LiveDuel, why: Line) -> None:
+    audience.narrate(work, live, audience.render(work, live, why))
+    take(work, live, Abort())
+
+
+def house_chose(work: UnitOfWork, chose: house.HouseChose) -> None:
+    live = work.store.live_duels.get(chose.duel_id)
+    if live and live.steps == chose.steps and not live.paused:
+        take(work, live, house.playable(live.duel, chose))
+
+
+def _quitters(before: Duel, action: Action) -> tuple[Seat, ...]:
+    if isinstance(action, Timeout):
+        return before.due
+    return (action.by,) if isinstance(action, Jackout | Forfeit) else ()

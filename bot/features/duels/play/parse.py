@@ -1,0 +1,149 @@
+"""Stats and points, as people really type them."""
+
+import re
+import unicodedata
+
+from bot.names import nearest
+from bot.narration.duel import stat_name
+from bot.narration.line import Field, RefusedError, quoted
+from bot.unicode import ascii_digits, narrow
+from rules.duel.state import Stat
+
+_NAMES = {name: stat for stat in Stat for name in (stat.value, stat.value[0], stat.value[:3])}
+_NAMES |= {"armour": Stat.ARMOR, "wire": Stat.WIRES}
+_FILLERS = {
+    *("and", "points", "point", "pts", "on", "in", "into", "of", "the", "for", "my", "to"),
+    *("i", "bid", "is", "please"),
+}
+_REST = {"rest", "all"}
+_POINT_WORDS = {*_NAMES, *_FILLERS, *_REST, "from"}
+# A number, with commas only between thousands; or a word; or any other mark that means something.
+# A hyphen straight after a word only parts it from its number.
+_TOKEN = re.compile(
+    r"(?:(?<![a-z])-)?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+(?:\.[0-9]+)?)"
+    r"|[a-z]+|->|[^\s,;:=.!/+()'\"&|-]"
+)
+_MOST_DIGITS = 18
+LONGEST_FLOURISH = 200
+# A mention arrives as an address. A player's words are published, so they keep only the name.
+_MATRIX_ID = re.compile(r"@([^\s:@]+):[\w.-]*\w(?::\d+)?")
+
+Amount = int | None  # None stands for `rest`
+
+
+def _tokens(words: str) -> list[re.Match[str]]:
+    return list(_TOKEN.finditer(_plain(words)))
+
+
+def _plain(words: str) -> str:
+    if words.isascii():
+        return words.lower()
+    return ascii_digits(narrow(unicodedata.normalize("NFKC", words))).lower()
+
+
+def own_words(words: str) -> str:
+    """A flourish or trash talk, as it is kept and shown."""
+    return _MATRIX_ID.sub(r"\1", words)[:LONGEST_FLOURISH].strip() if words.strip(".!? ") else ""
+
+
+def _amount(token: str) -> int:
+    digits = token.replace(",", "")
+    if "." in digits or len(digits) > _MOST_DIGITS:
+        raise RefusedError("reading.not_whole", word=quoted(token, 25))
+    return int(digits)
+
+
+def _is_number(token: str) -> bool:
+    return token.lstrip("-")[:1].isdigit() and token.isascii()
+
+
+def _unknown(token: str, example: Field) -> RefusedError:
+    near = nearest(token, Stat) if token.isalpha() else None
+    if near:
+        return RefusedError("reading.near_miss", word=quoted(token, 25), stat=near, example=example)
+    return RefusedError("reading.unknown", word=quoted(token, 25), example=example)
+
+
+def _flourish(words: str, tokens: list[re.Match[str]]) -> str:
+    """The original words from these tokens on, unless they are only more stats and points."""
+    if all(token[0] in _POINT_WORDS or _is_number(token[0]) for token in tokens):
+        return ""
+    before = _plain(words)[: tokens[0].start()]  # folding can shift places, so words are counted
+    skipped = len(before.split()) - (bool(before) and not before[-1].isspace())
+    return " ".join(words.split()[skipped:])
+
+
+def read_points(
+    words: str, example: Field, *, flourish: bool = False
+) -> tuple[dict[Stat, Amount], str]:
+    """Read pairs such as `armor 30` or `30 armor`, and the flourish that may follow them."""
+    points: dict[Stat, Amount] = {}
+    stats: list[Stat] = []
+    amounts: list[Amount] = []
+    tokens, says = _tokens(words), ""
+    for at, match in enumerate(tokens):
+        token = match[0]
+        ahead = (later[0] for later in tokens[at:])
+        if flourish and points and not (stats or amounts) and not any(map(_is_number, ahead)):
+            says = _flourish(words, tokens[at:])
+            if says:
+                break
+        if token in _NAMES:
+            stats.append(_NAMES[token])
+        elif token in _REST or _is_number(token):
+            amounts.append(None if token in _REST else _amount(token))
+        elif token not in _FILLERS:
+            raise _unknown(token, example)
+        if len(stats) > 1 or len(amounts) > 1:
+            break
+        if stats and amounts:
+            if stats[0] in points:
+                raise RefusedError("reading.twice", stat=stat_name(stats[0]))
+            points[stats.pop()] = amounts.pop()
+    if stats or amounts or not points:
+        raise RefusedError("reading.pairs", example=example)
+    return points, says
+
+
+def read_bare_amounts(words: str) -> list[Amount]:
+    """The numbers of a bid that names no stat, as in `30 60 35 25`; otherwise none."""
+    parted = re.sub(r"(?<=[0-9])-(?=[0-9])", " ", _plain(words))
+    tokens = [match[0] for match in _tokens(parted) if match[0] not in _FILLERS]
+    if not any(map(_is_number, tokens)) or not all(t in _REST or _is_number(t) for t in tokens):
+        return []
+    return [None if token in _REST else _amount(token) for token in tokens]
+
+
+def fill_rest(points: dict[Stat, Amount], limit: int) -> dict[Stat, int]:
+    if list(points.values()).count(None) > 1:
+        raise RefusedError("reading.two_rests")
+    # At least 1, so that having nothing left is refused as being over the limit.
+    rest = max(1, limit - sum(amount or 0 for amount in points.values()))
+    return {stat: rest if amount is None else amount for stat, amount in points.items()}
+
+
+def read_transfer(words: str, example: Field) -> tuple[Stat, Stat, Amount, str]:
+    """Read `20 armor chrome`, in any order that `from` and `to` make plain. None is `all`."""
+    marked: dict[str, Stat] = {}
+    unmarked: list[Stat] = []
+    amounts: list[Amount] = []
+    tokens, mark, says = _tokens(words), "", ""
+    for at, match in enumerate(tokens):
+        token = match[0]
+        is_whole = amounts and len(marked) + len(unmarked) == 2
+        if is_whole and (says := _flourish(words, tokens[at:])):
+            break
+        if token in ("from", "to", "into", "->", ">", "→"):
+            mark = "from" if token == "from" else "to"
+        elif token in _NAMES and mark and mark not in marked:
+            marked[mark], mark = _NAMES[token], ""
+        elif token in _NAMES:
+            unmarked.append(_NAMES[token])
+        elif token in _REST or _is_number(token):
+            amounts.append(_amount(token) if _is_number(token) else None)
+        elif token not in _FILLERS:
+            raise _unknown(token, example)
+    if len(amounts) != 1 or len(marked) + len(unmarked) != 2:
+        raise RefusedError("reading.transfer", example=example)
+    source = marked.get("from") or unmarked.pop(0)
+    return source, marked.get("to") or unmarked.pop(0), amounts[0], says

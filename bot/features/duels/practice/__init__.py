@@ -1,0 +1,1 @@
+"""The house as an opponent and a coach."""

@@ -1,0 +1,91 @@
+"""Teaching the game while it is played."""
+
+from functools import partial
+
+from bot.engine.places import Room
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.duels.practice import advice
+from bot.features.duels.telling import audience
+from bot.narration.line import Field, Line, typed
+from bot.store.live_duels import LiveDuel, Participant
+from rules.duel import events as ev
+from rules.duel.state import Seat
+
+_FRESH_TURNS = 6
+_BUSY_LOAD = 0.75
+_FRESH_MESSAGES = 120  # of the network's allowance, for which a busy room remembers its primer
+
+
+def prime(work: UnitOfWork, live: LiveDuel, events: tuple[ev.Event, ...]) -> None:
+    """A newcomer's first prompt explains the actions."""
+    if isinstance(events[-1], ev.FightBegan):
+        for room_id, participant in _newcomers(work, live).items():
+            room = None if live.private else work.world.rooms.get(room_id)
+            if room and (_is_primed(work, live, room_id) or _was_primed_lately(work, room)):
+                continue
+            audience.aside(work, live, participant, Line("coach.primer"))
+            if room:
+                work.afterwards(partial(setattr, room, "primed_at", work.world.timers.monotonic()))
+
+
+def explain(live: LiveDuel, events: tuple[ev.Event, ...]) -> Field:
+    """Words to end the step's own message with. A coached practice has each lesson once."""
+    lesson = _lesson(live, events[-1]) if live.coached else None
+    if lesson is None or lesson in live.taught:
+        return ""
+    live.taught.append(lesson)
+    return [" ", Line("coach.says", lesson=Line(f"coach.{lesson}"))]
+
+
+def advise(live: LiveDuel) -> Field:
+    """Words to end a prompt with: in the lesson, what to do with this turn."""
+    if live.defender.house != advice.LESSON or live.duel.actor is not Seat.CHALLENGER:
+        return ""
+    action = advice.for_a_learner(live.duel, Seat.CHALLENGER)
+    return Line("coach.advice", command=typed(advice.as_command(action)))
+
+
+def _newcomers(work: UnitOfWork, live: LiveDuel) -> dict[int, Participant]:
+    """One for each room that has any."""
+    played = work.store.careers.has_duelled
+    new = (c for c in live.people if not (c.decker_id and played(c.decker_id)))
+    return {participant.room_id: participant for participant in new}
+
+
+def _is_primed(work: UnitOfWork, live: LiveDuel, room_id: int) -> bool:
+    """One primer does for all the duels that begin together in a room."""
+    return any(
+        other.id != live.id
+        and other.duel.actor
+        and other.duel.turns < _FRESH_TURNS
+        and room_id in _newcomers(work, other)
+        for other in work.store.live_duels.in_room(room_id)
+        if not other.private
+    )
+
+
+def _was_primed_lately(work: UnitOfWork, room: Room) -> bool:
+    """Where lines are scarce, duels that were called together begin far apart."""
+    fresh = _FRESH_MESSAGES * room.network.adapter.allowance.seconds_per_message
+    is_busy = room.network.outbox.load > _BUSY_LOAD
+    return is_busy and work.world.timers.monotonic() - room.primed_at < fresh
+
+
+def _lesson(live: LiveDuel, event: ev.Event) -> str | None:
+    match event:
+        case ev.Attacked() | ev.Moved() | ev.Tricked() | ev.Taunted() | ev.Posed():
+            margin, side = event.clash.margin, live.duel.side(event.clash.by)
+            outcome = "lost" if margin < 0 else "won"
+            if side.pose_margin and not side.tap_limit:
+                outcome = "empty"
+            return f"{type(event).__name__.lower()}.{outcome}" if margin else "tie"
+        case ev.BidShown():
+            return "binding" if live.duel.binding else "bid"
+        case ev.BidSealed():
+            return "sealed"
+        case ev.FightBegan():
+            return None if live.defender.house == advice.LESSON else "hints"
+        case ev.Ended(result):
+            return "ended" if result.winner else None
+        case _:
+            return type(event).__name__.lower()

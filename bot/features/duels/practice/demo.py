@@ -1,0 +1,89 @@
+"""The house plays itself for a room, at reading pace.
+
+A demo is no duel to the store: it has no number, seats or record. All that is left of it is held by
+its clock, so it ends when the room or the process goes down.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from adapters.text import bare
+from bot.engine.clocks import ClockKind, Owner
+from bot.engine.outbox.message import size
+from bot.engine.places import Room
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.duels.practice.advice import name_of
+from bot.narration.duel import Narrator
+from bot.narration.line import Field, Line, joined
+from rules.duel.actions import Action, Bid
+from rules.duel.ruleset import Ruleset
+from rules.duel.state import Duel, Seat
+
+_HANDLES = {Seat.CHALLENGER: "Vanity", Seat.DEFENDER: "Cascade"}
+_PAUSE_SECONDS, _LETTERS_A_SECOND = 2, 22
+
+
+@dataclass(frozen=True, slots=True)
+class DemoOwner(Owner):
+    room_id: int
+    still_to_say: tuple[Field, ...] = field(default=(), compare=False, repr=False)
+
+
+READING = ClockKind[DemoOwner]("demo")
+
+
+def is_on(work: UnitOfWork, room: Room) -> bool:
+    return work.clock(DemoOwner(room.id)) is not None
+
+
+def begin(work: UnitOfWork, room: Room, announcement: Field) -> None:
+    first, second = _HANDLES.values()
+    opening = [announcement, " ", Line("demo.opening", challenger=first, defender=second)]
+    script = _script(work.world.settings(room.arena).rules, work.world.chance.roll(2**62))
+    if work.world.timed:
+        go_on(work, DemoOwner(room.id, (opening, *script)))
+    else:  # a terminal has no clocks, and its reader can scroll
+        for said in (opening, *script):
+            work.announce([room], said)
+
+
+def stop(work: UnitOfWork, room: Room, announcement: Field) -> None:
+    work.stop_clock(DemoOwner(room.id))
+    work.announce([room], announcement, DemoOwner(room.id))
+
+
+def go_on(work: UnitOfWork, owner: DemoOwner) -> None:
+    """The time to read a line runs from when it is out, so a busy room slows the demo."""
+    room, (said, *rest) = work.world.rooms[owner.room_id], owner.still_to_say
+    voice = work.world.voice_of(room.arena)
+    text, terse = voice.render(said), work.tersely(room.arena.id, voice, said)
+    if size(text) > room.network.adapter.allowance.longest:
+        text = terse()
+    sent = work.narrate(room, text, terse, topic=DemoOwner(room.id))
+    if rest:
+        seconds = _PAUSE_SECONDS + len(bare(text)) / _LETTERS_A_SECOND
+        work.start_clock(READING, DemoOwner(room.id, tuple(rest)), seconds, [room], [sent])
+
+
+def _script(rules: Ruleset, seed: int) -> Iterator[Field]:
+    from rules.house.demo import demonstration
+
+    explained = set()
+    for action, stepped in demonstration(rules, seed):
+        narrator = Narrator(stepped.duel, _HANDLES, rated=False)
+        topic, result = _topic(action, stepped.duel), stepped.duel.result
+        lesson = "" if topic in explained else Line(f"demo.explains.{topic}")
+        explained.add(topic)
+        told = [narrator.story(stepped.events), narrator.ending(result) if result else "", lesson]
+        yield Line("demo.step", step=joined(told, " "))
+    yield Line("demo.step", step=Line("demo.closing"))
+
+
+def _topic(action: Action, after: Duel) -> str:
+    if not isinstance(action, Bid):
+        return name_of(action)
+    if after.actor:
+        return "last_bid"
+    if after.rules.bidding == "sealed":
+        return "sealed"
+    return "answer" if after.binding else "opening"

@@ -1,0 +1,44 @@
+"""The house takes its turn away from the queue, and always takes it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import structlog
+
+from bot.engine.news import News
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.duels.telling.prompts import example_points
+from bot.store.live_duels import LiveDuel
+from rules.duel.actions import Action, Bid, Roll, Rolled
+from rules.duel.legality import objection
+from rules.duel.state import Duel, Seat
+from rules.house.view import as_seen_by
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class HouseChose(News):
+    duel_id: int
+    steps: int  # how far the duel had got, since it may have moved on
+    seat: Seat
+    action: Action | None  # None: the house raised or hung
+
+
+def wake(work: UnitOfWork, live: LiveDuel, seat: Seat, level: str) -> None:
+    """The house is given what a player could see, and luck of its own."""
+    from rules.house.players import choose
+
+    world, chose = work.world, partial(HouseChose, live.id, live.steps, seat)
+    think = partial(choose, level, as_seen_by(live.duel, seat), seat, world.chance.roll(2**62))
+    work.afterwards(lambda: world.worker.start(think, lambda action: world.post(chose(action))))
+
+
+def playable(duel: Duel, chose: HouseChose) -> Action:
+    """What the house chose or, if that failed, a plain move: no clock would end the wait."""
+    if chose.action and not objection(duel, chose.action):
+        return chose.action
+    log.error("The house had no legal move, so it plays a plain one", duel=chose.duel_id)
+    if duel.actor:
+        return Roll(chose.seat, Rolled.ATTACK)
+    return Bid(chose.seat, example_points(duel, chose.seat))

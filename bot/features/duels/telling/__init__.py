@@ -1,0 +1,1 @@
+"""Telling a duel to its room, and prompting its deckers."""

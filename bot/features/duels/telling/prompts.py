@@ -1,0 +1,180 @@
+"""Telling a decker what is wanted of them."""
+
+from functools import partial
+
+from bot.durations import show_duration
+from bot.engine.places import Room
+from bot.engine.relayed import is_relayed
+from bot.engine.unit_of_work import UnitOfWork, call
+from bot.features.duels.clock_kinds import TURN, DuelOwner
+from bot.features.duels.telling import audience
+from bot.narration.duel import stat_line, stat_name
+from bot.narration.line import Field, Line, joined, typed
+from bot.store.live_duels import LiveDuel, Participant
+from bot.store.store import Store
+from rules.duel.actions import Rolled
+from rules.duel.legality import bid_limit, can_roll, opens_bidding
+from rules.duel.ruleset import MIN_STYLE, Ruleset
+from rules.duel.state import Duel, Seat, Stat
+
+
+def whose_move(work: UnitOfWork, live: LiveDuel, seconds: float) -> Field:
+    """The words that end a message. The house needs no calling."""
+    duel = live.duel
+    due = [each for each in map(live.participant, duel.due) if not each.house]
+    if not due:
+        return ""
+    running = work.world.timed and audience.is_reachable(work, live)
+    clock = Line("prompt.clock", time=show_duration(seconds)) if running else ""
+    if not duel.actor and is_behind_a_relay(work, due[0]):
+        asked = bid_prompt(live, duel.due[0], due[0].handle)
+        return Line("prompt.relayed", prompt=asked, clock=clock)
+    if live.summons and is_bid_in_the_room(work, live):
+        return _room_prompt(live, duel.due[0], audience.call_on(work, due[0]), clock)
+    key = "turn" if duel.actor else "bid_here" if live.private else "bid"
+    name = audience.call_on(work, due[0])
+    if len(due) > 1:
+        name = [name, Line("prompt.and"), audience.call_on(work, due[1])]
+    prompt = Line(f"prompt.{key}", name=name, clock=clock)
+    return [prompt, Line("slow.how", number=str(live.id))] if live.slow and duel.actor else prompt
+
+
+def is_behind_a_relay(work: UnitOfWork, participant: Participant) -> bool:
+    """Then they bid in the room. Their duel is a friendly, so no budget of theirs is a secret."""
+    return not participant.house and is_relayed(audience.identity_of(work, participant).key)
+
+
+def asks_in(rooms: list[Room], rules: Ruleset, *, rated: bool, slow: bool) -> bool:
+    """Whether a match's bids are asked for in its rooms, where a round's requests can share lines.
+
+    A friendly's budgets are no secret, and a staged bid is announced as soon as it is made.
+    """
+    is_paced = any(room.network.adapter.allowance.seconds_per_message for room in rooms)
+    return is_paced and rules.bidding == "staged" and not (rated or slow)
+
+
+def is_bid_in_the_room(work: UnitOfWork, live: LiveDuel) -> bool:
+    if live.duel.actor or not live.summons:
+        return False
+    return asks_in(audience.rooms_of(work, live), live.duel.rules, rated=live.rated, slow=live.slow)
+
+
+def ask_for_bids(work: UnitOfWork, live: LiveDuel, *, room_told: bool = True) -> None:
+    """In private, unless the room has just been told it all. This job's clock waits for these."""
+    if live.duel.actor or (room_told and is_bid_in_the_room(work, live)):
+        return
+    clock = work.clock_changes.get(DuelOwner(live.id))
+    for seat in live.duel.due:
+        participant = live.participant(seat)
+        if not participant.house:
+            prompt = bid_prompt(live, seat, call(audience.identity_of(work, participant)))
+            text = audience.render(work, live, prompt)
+            wanted = None if live.private else partial(_is_to_bid, work.store, live.id, seat)
+            sent = audience.whisper(work, live, participant, text, wanted=wanted)
+            if clock and clock.kind is TURN:
+                clock.prompts |= sent
+
+
+def unheard_prompts(work: UnitOfWork, live: LiveDuel) -> set[str]:
+    """The transactions of earlier requests for the bids that are due, which are not out yet."""
+    unheard: set[str] = set()
+    for participant in map(live.participant, live.duel.due):
+        if not participant.house:
+            identity = audience.identity_of(work, participant)
+            if network := work.world.networks.get(identity.network_id):
+                unheard |= network.outbox.unheard_by(identity.key)
+    return unheard
+
+
+def _is_to_bid(store: Store, duel_id: int, seat: Seat) -> bool:
+    live = store.live_duels.get(duel_id)
+    return live is not None and not live.duel.actor and seat in live.duel.due
+
+
+def bid_prompt(live: LiveDuel, seat: Seat, name: Field) -> Line:
+    duel = live.duel
+    side, other = duel.side(seat), duel.side(seat.other)
+    known = other.bid.style and duel.rules.bidding == "staged"
+    return Line(
+        f"prompt.{_stage(duel, seat)}",
+        name=name,
+        opponent=live.participant(seat.other).handle,
+        theirs=Line("prompt.theirs", stats=stat_line(other.bid, other.bid)) if known else "",
+        budget=side.budget,
+        left=side.reserve,
+        stats=joined(map(stat_name, side.unbid), Line("prompt.and")),
+        style=_style_range(duel.rules.style_cap),
+        bid=spelt(live, "bid"),
+        example=example_for(live, seat),
+    )
+
+
+def _room_prompt(live: LiveDuel, seat: Seat, name: Field, clock: Field) -> Line:
+    duel, side = live.duel, live.duel.side(seat)
+    return Line(
+        f"room_prompt.{_stage(duel, seat)}",
+        name=name,
+        left=side.reserve,
+        stats=joined(map(stat_name, side.unbid), Line("prompt.and")),
+        style=_style_range(duel.rules.style_cap),
+        clock=clock,
+        example=typed(example_for(live, seat)),
+    )
+
+
+def _stage(duel: Duel, seat: Seat) -> str:
+    if opens_bidding(duel, seat):
+        return "opening"
+    return "closing" if duel.side(seat).bid.style else "whole"
+
+
+def spelt(live: LiveDuel, command: str) -> str:
+    """As it must be typed to reach this duel, whatever else its decker is playing."""
+    return f"{command} #{live.id}" if live.slow else command
+
+
+def example_for(live: LiveDuel, seat: Seat) -> str:
+    return example_bid(live.duel, seat, spelt(live, "bid"))
+
+
+def _style_range(cap: int | None) -> Line:
+    if cap == MIN_STYLE:
+        return Line("prompt.style_fixed")
+    return Line("prompt.style_capped", cap=cap) if cap else Line("prompt.style_open")
+
+
+def example_bid(duel: Duel, seat: Seat, command: str = "bid") -> str:
+    points = example_points(duel, seat)
+    # In the order of a bid of bare numbers, since people copy it and leave the names out.
+    stats = points if opens_bidding(duel, seat) else sorted(points, key=list(Stat).index)
+    return " ".join([command, *(f"{stat} {points[stat]}" for stat in stats)])
+
+
+def example_points(duel: Duel, seat: Seat) -> dict[Stat, int]:
+    """A legal and sensible bid, made from nothing but the budget."""
+    side, limit = duel.side(seat), bid_limit(duel, seat)
+    points = {}
+    if not side.bid.style:
+        style = max(MIN_STYLE, side.budget // 5)
+        points[Stat.STYLE] = min(style, duel.rules.style_cap or style)
+    others = [stat for stat in side.unbid if stat is not Stat.STYLE]
+    left = limit - sum(points.values())
+    if opens_bidding(duel, seat):
+        points[Stat.ARMOR] = (left + 2) // 3
+    else:
+        shares = [left // len(others) + (i < left % len(others)) for i in range(len(others))]
+        points |= dict(zip(others, shares, strict=True))
+    return points
+
+
+def tap_offered(live: LiveDuel, seat: Seat) -> int:
+    """In a rated duel, how much is in the reserve is not for the room to know."""
+    side = live.duel.side(seat)
+    return side.pose_margin if live.rated else side.tap_limit
+
+
+def legal_actions(live: LiveDuel, seat: Seat) -> list[Field]:
+    side = live.duel.side(seat)
+    names = [kind.value for kind in Rolled if can_roll(side, kind)]
+    names += ["reprogram", *(["tap"] if tap_offered(live, seat) else []), "jackout"]
+    return joined(typed(spelt(live, name)) for name in names)

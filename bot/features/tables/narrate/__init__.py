@@ -1,0 +1,1 @@
+"""Putting a table's events, sheets and rolls into words."""

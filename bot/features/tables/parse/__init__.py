@@ -1,0 +1,1 @@
+"""Reading the arguments of table commands."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import groupby, islice, takewhile
 from operator import itemgetter
 
+from bot.durations import DAY
 from bot.store.deckers import ALL_IDS
 from bot.store.history import SUMMARIES, Summary, summary
 from bot.store.repository import Repository, to_json
@@ -99,3 +100,16 @@ class Careers(Repository):
         rows = heapq.merge(*each, key=itemgetter(0), reverse=True)
         # Two deckers who were linked may have fought each other.
         return (summary(next(same)) for _, same in groupby(rows, itemgetter(0)))
+
+
+class HostMeetings(Repository):
+    def add(self, duel_id: int, pair: str, now: float) -> None:
+        self._run("DELETE FROM host_meetings WHERE at <= ?", now - DAY)
+        self._run("INSERT INTO host_meetings VALUES (?, ?, ?)", duel_id, pair, now)
+
+    def today(self, arena_id: int, pair: str, now: float) -> int:
+        """Live duels count, or many could be begun at once."""
+        sql = """SELECT count(*) FROM host_meetings CROSS JOIN duels ON id = duel_id
+                 WHERE pair = ? AND at > ? AND arena_id = ?
+                 AND NOT voided AND ending IS NOT 'aborted'"""
+        return int(self._value(sql, pair, now - DAY, arena_id))

@@ -1,10 +1,9 @@
-"""Challenges that wait for an answer."""
+"""Challenges that wait for an answer, and the summons behind a tournament's."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.repository import Codec, Repository
-from bot.store.summons import Summons, reconciled
 
 
 class Friendly(StrEnum):
@@ -24,6 +23,28 @@ class Friendly(StrEnum):
     PRACTICE_HARD = "practice_hard"
     PRACTICE_LESSON = "practice_lesson"
     PRACTICE_RIVAL = "practice_rival"
+
+
+@dataclass(frozen=True, slots=True)
+class Summons:
+    """A match that both must play. It holds a place in its rooms, and comes before other offers.
+
+    Whoever issued it has admitted the deckers already, and hears of its end as news.
+    """
+
+    event_id: int
+    concede_question: str  # the line that is asked of a decker who backs out
+    is_final: bool = False  # the tale makes more of it
+    slow: bool = False  # then it holds no place, and is a friendly
+
+
+def reconciled(
+    summons: Summons | None, tournament_id: int | None
+) -> tuple[Summons | None, int | None]:
+    """Format 1 stored only the id."""
+    if summons is None and tournament_id:
+        summons = Summons(tournament_id, "tourney.concede_question")
+    return summons, summons.event_id if summons else None
 
 
 @dataclass(slots=True)

@@ -1,5 +1,7 @@
 """Deckers, and the identities that they are known by."""
 
+import hashlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from adapters.events import Person
@@ -128,3 +130,81 @@ class Deckers(Repository):
             keeper_id,
             absorbed_id,
         )
+
+
+def _digest(network_id: int, key: str) -> bytes:
+    return hashlib.sha256(f"{network_id}/{key}".encode(errors="replace")).digest()
+
+
+class ForgottenDeckers(Repository):
+    def add(self, decker_id: int, handle: str, until: float) -> None:
+        """The rows stay, with nobody in them, since opponents' duels and brackets hold the ids."""
+        sql = "SELECT network_id, key FROM identities WHERE decker_id = ? AND key != ''"
+        for network_id, key in self._run(sql, decker_id).fetchall():
+            digest = _digest(network_id, key)
+            self._run("REPLACE INTO lately_forgotten VALUES (?, ?, ?)", digest, decker_id, until)
+        sql = "UPDATE identities SET key = '', origin = NULL, room_id = NULL WHERE decker_id = ?"
+        self._run(sql, decker_id)
+        sql = "UPDATE deckers SET handle = ?2, folded = NULL WHERE id = ?1 OR merged_into = ?1"
+        self._run(sql, decker_id, handle)
+        self._run("UPDATE deckers SET forgotten = 1 WHERE id = ?", decker_id)
+        self._run("DELETE FROM blocks WHERE decker_id = ?", decker_id)
+        self._run("DELETE FROM merges WHERE keeper_id = ?", decker_id)
+
+    def has(self, decker_id: int) -> bool:
+        return bool(self._value("SELECT forgotten FROM deckers WHERE id = ?", decker_id))
+
+    def decker_of(self, network_id: int, key: str) -> int | None:
+        sql = "SELECT decker_id FROM lately_forgotten WHERE digest = ?"
+        decker_id: int | None = self._value(sql, _digest(network_id, key))
+        return decker_id
+
+    def take_back(self, network_id: int, key: str, decker_id: int) -> bool:
+        """Return whether the decker was still forgotten, and so needs a handle."""
+        self._run("DELETE FROM lately_forgotten WHERE digest = ?", _digest(network_id, key))
+        sql = "UPDATE deckers SET forgotten = 0 WHERE id = ? AND forgotten"
+        return bool(self._run(sql, decker_id).rowcount)
+
+    def expire(self, now: float) -> float | None:
+        """Return when the next is due to go."""
+        self._run("DELETE FROM lately_forgotten WHERE until <= ?", now)
+        due: float | None = self._value("SELECT min(until) FROM lately_forgotten")
+        return due
+
+
+# One seek of the index for each handle, however many duels were fought under it.
+_SEATED_HANDLES = """
+    WITH RECURSIVE handles (name) AS (
+        SELECT min(handle) FROM seats
+        UNION ALL SELECT (SELECT min(handle) FROM seats WHERE handle > name) FROM handles
+        WHERE name IS NOT NULL)
+    SELECT name FROM handles WHERE name IS NOT NULL"""
+
+
+class Found(NamedTuple):
+    decker_id: int
+    handle: str
+    earlier: str | None = None  # the handle that matched, if it is not today's
+
+
+class HandleSearch(Repository):
+    """Shorter handles come first, as they are the closer matches. The forgotten never come."""
+
+    def current(self, part: str) -> Iterator[Found]:
+        sql = """SELECT id, handle FROM deckers WHERE instr(folded, ?) AND NOT forgotten
+                 ORDER BY length(folded), folded"""
+        return (Found(*row) for row in self._run(sql, fold(part)).fetchall())
+
+    def earlier(self, arena_id: int, part: str) -> Iterator[Found]:
+        """Those under which a public duel was fought in the arena."""
+        folded = fold(part)
+        names = [name for (name,) in self._run(_SEATED_HANDLES) if folded in fold(name)]
+        sql = """SELECT DISTINCT kept.id, kept.handle, ?1 FROM deckers AS seated
+                 JOIN deckers AS kept ON kept.id = coalesce(seated.merged_into, seated.id)
+                 WHERE seated.id IN (SELECT decker_id FROM seats WHERE handle = ?1)
+                 AND kept.handle != ?1 AND NOT kept.forgotten AND EXISTS (
+                     SELECT 1 FROM seats CROSS JOIN duels ON duels.id = duel_id
+                     WHERE seats.handle = ?1 AND decker_id = seated.id
+                     AND arena_id = ?2 AND NOT private)"""
+        for name in sorted(names, key=len):
+            yield from map(Found._make, self._run(sql, name, arena_id).fetchall())

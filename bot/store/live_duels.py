@@ -5,10 +5,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from bot.store.challenges import Friendly
+from bot.store.challenges import Friendly, Summons, reconciled
 from bot.store.memo import Memo, remembered
 from bot.store.repository import Codec, Repository
-from bot.store.summons import Summons, reconciled
 from bot.store.tales import Story
 from rules.duel.state import CHALLENGER, DEFENDER, Duel, Seat
 

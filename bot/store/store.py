@@ -3,14 +3,12 @@
 import sqlite3
 
 from bot.store.blocks import Blocks
-from bot.store.careers import Careers
+from bot.store.careers import Careers, HostMeetings
 from bot.store.challenges import Challenges
-from bot.store.deckers import Deckers
+from bot.store.deckers import Deckers, ForgottenDeckers
 from bot.store.discipline import Audit, Sanctions
 from bot.store.erasures import Erasures
-from bot.store.forgotten import ForgottenDeckers
 from bot.store.history import History
-from bot.store.host_meetings import HostMeetings
 from bot.store.journal import Journal
 from bot.store.ledger import Ledger
 from bot.store.live_duels import LiveDuels

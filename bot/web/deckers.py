@@ -9,8 +9,7 @@ from aiohttp import web
 
 from bot.names import fold
 from bot.narration.avatars import given_avatar
-from bot.store.deckers import Decker
-from bot.store.handle_search import Found, HandleSearch
+from bot.store.deckers import Decker, Found, HandleSearch
 from bot.store.ledger import Rung, Standing
 from bot.web.page_request import PAGE_SIZE, PageRequest, TurnedAwayError, no_such
 from bot.web.tale import Tale

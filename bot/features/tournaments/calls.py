@@ -10,9 +10,8 @@ from bot.features.duels.challenge import capacity, challenges, terms
 from bot.features.duels.play import flow
 from bot.features.tournaments import narrate
 from bot.narration.line import Line, joined
-from bot.store.challenges import Challenge, Friendly, Party
+from bot.store.challenges import Challenge, Friendly, Party, Summons
 from bot.store.live_duels import LiveDuel
-from bot.store.summons import Summons
 from bot.store.tournaments import Tourney
 from rules import tournament
 from rules.tournament import Format, Match, Stepped, Tournament, actions

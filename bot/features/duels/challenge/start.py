@@ -11,9 +11,8 @@ from bot.features.duels.clock_kinds import ChallengeOwner
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, narrate, prompts
 from bot.narration.line import Line
-from bot.store.challenges import Friendly
+from bot.store.challenges import Friendly, Summons
 from bot.store.live_duels import LiveDuel, Participant
-from bot.store.summons import Summons
 from rules.duel.dice import commitment
 from rules.duel.ruleset import REVISION, STARTING_RP
 from rules.duel.state import Duel

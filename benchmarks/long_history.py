@@ -13,7 +13,7 @@ from benchmarks import load
 from benchmarks.figures import TOOLS
 from benchmarks.load import Pair, Talker
 from benchmarks.population import handle_of, populate
-from bot.store import database
+from bot.store import database, migrations
 from bot.store.challenges import Friendly
 from bot.store.discipline import Ban
 from bot.store.journal import Entry, Topic
@@ -27,7 +27,7 @@ _ENTRIES_A_NIGHT = 500
 
 def copy_population(data: Path, deckers: int, duels: int) -> None:
     """Each is built once for a schema, and kept in `.tools/populations`."""
-    schema = hashlib.sha256(b"".join(map(Path.read_bytes, database.MIGRATIONS))).hexdigest()[:8]
+    schema = hashlib.sha256(b"".join(map(Path.read_bytes, migrations.SCRIPTS))).hexdigest()[:8]
     kept = TOOLS / "populations" / f"{deckers}-{duels}-{schema}"
     if not kept.exists():
         partial = kept.with_suffix(".partial")

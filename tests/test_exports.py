@@ -14,7 +14,7 @@ from bot.config.loader import config_for_url, load_config
 from bot.config.model import Config
 from bot.errors import UserError
 from bot.service.ids import claim_ids
-from bot.store import database
+from bot.store import database, migrations
 from bot.store.history import History
 from bot.store.store import Store
 from tests.referee.club import Club, guest
@@ -59,7 +59,7 @@ def test_the_ladder_and_standings_are_csv_with_no_formula(evening, netduel):  # 
 
 
 def test_the_migration_finds_the_duel_of_each_decided_match(evening):
-    migration = database.MIGRATIONS[1].read_text()
+    migration = migrations.SCRIPTS[1].read_text()
     update = migration[migration.index("UPDATE tournaments") :].partition(";")[0]
     with database.writer(evening) as db:
         whole = Store(db).tournaments.get(1)

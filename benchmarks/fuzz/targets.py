@@ -38,7 +38,7 @@ from bot.narration.voice_files import built_in, load_voices
 from bot.records.parse import Malformed, read_records
 from bot.records.shape import Record
 from bot.records.verify import FalseRecordError, check
-from bot.store import database
+from bot.store import migrations
 from bot.store.store import Store
 from bot.textfiles import as_text
 from tests.adapters.test_irc_lines import Script
@@ -142,7 +142,7 @@ def campaign(data: bytes) -> None:
         _file(_or_edited(data, seeds.CAMPAIGN)) as path,
         closing(sqlite3.connect(":memory:")) as db,
     ):
-        db.executescript(";".join(each.read_text() for each in database.MIGRATIONS))
+        migrations.migrate(db, 0)
         store, first = Store(db), None
         for handle in ("al", "bo"):
             store.deckers.create(handle, 0)

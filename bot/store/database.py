@@ -1,4 +1,4 @@
-"""Opening the database: its lock, its version and its migrations."""
+"""Opening the database: its lock, its format and its settings."""
 
 import fcntl
 import sqlite3
@@ -7,14 +7,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.errors import UserError
+from bot.store.migrations import APPLICATION_ID, latest_format, migrate
 
 FILE_NAME = "netduel.db"
-MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 WAL_BYTES = 8 * 2**20
 # Just inside that. Turns rewrite the same pages, so a longer log has little more to copy.
 _CHECKPOINT_PAGES = 1900
 _CACHE_KIB = 1024  # the pages of a batch of turns; the system caches the rest
-_APPLICATION_ID = int.from_bytes(b"NDUL")
 
 
 def describe(error: sqlite3.Error) -> str:
@@ -83,12 +82,7 @@ def writer(
             version = _version(db, path)
             db.execute("PRAGMA journal_mode=WAL")
             db.execute("PRAGMA synchronous=FULL")
-            for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-                db.executescript(
-                    f"BEGIN IMMEDIATE; {migration.read_text('utf-8')};"
-                    f"PRAGMA user_version={number};"
-                    f"PRAGMA application_id={_APPLICATION_ID}; COMMIT"
-                )
+            migrate(db, version)
             db.execute("PRAGMA temp_store=MEMORY")  # not before: a migration may copy a whole table
             # A long reader makes the log grow, and without this it would stay that large.
             db.execute(f"PRAGMA journal_size_limit={WAL_BYTES}")
@@ -118,19 +112,19 @@ def reader(data: Path, *, any_format: bool = False) -> Iterator[sqlite3.Connecti
             sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
         ) as db,
     ):
-        if _version(db, path) < len(MIGRATIONS) and not any_format:
+        if _version(db, path) < latest_format() and not any_format:
             raise UserError(f"{path} is from an older Netduel. Run the service once to upgrade it.")
         yield db
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
+    if version > latest_format():
         raise UserError(
             f"{path} is from a newer Netduel (format {version}; this one reads up to"
-            f" {len(MIGRATIONS)}). It was left untouched: upgrade Netduel."
+            f" {latest_format()}). It was left untouched: upgrade Netduel."
         )
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise UserError(f"{path} is not a Netduel database. It was left untouched.")
     return version

@@ -16,7 +16,7 @@ from bot.features.tables.files.write import campaign_file
 from bot.narration.voice import fields_of
 from bot.narration.voice_files import built_in
 from bot.referee import COMMANDS
-from bot.store.database import MIGRATIONS
+from bot.store.migrations import latest_format
 from tests.referee.club import Club, guest
 
 HERE = Path(__file__).parent
@@ -138,7 +138,7 @@ def keep(name, about, lines):
 
 
 async def main():
-    number = len(MIGRATIONS)
+    number = latest_format()
     target = HERE / f"format-{number}.db"
     if target.exists():
         sys.exit(f"{target.name} exists already.")

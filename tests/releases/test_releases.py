@@ -11,7 +11,7 @@ import pytest
 from bot.config.loader import load_config
 from bot.records.shape import Record
 from bot.records.verify import check
-from bot.store import database
+from bot.store import database, migrations
 from rules.duel.ruleset import LEAGUE
 from tests.referee.club import Club
 from tests.releases.make import ARENAS, gather, gather_on_the_side
@@ -95,13 +95,16 @@ def test_every_step_is_kept_as_it_was(data):
 
 
 def test_a_migration_is_applied_whole_or_not_at_all(data, monkeypatch):
-    later, before = data / "later.sql", len(database.MIGRATIONS)
-    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, later])
+    def contents():
+        with closing(sqlite3.connect(data / database.FILE_NAME)) as db:
+            return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+    later, before = data / "099_later.sql", contents()
+    monkeypatch.setattr(migrations, "SCRIPTS", [*migrations.SCRIPTS, later])
     later.write_text("DELETE FROM bans; SELECT * FROM no_such_table;")
     with pytest.raises(sqlite3.OperationalError), database.writer(data):
         pass
-    with closing(sqlite3.connect(data / database.FILE_NAME)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (before,)
+    assert contents() == before
     later.write_text("ALTER TABLE bans ADD COLUMN note TEXT;")
     with database.writer(data) as db:
         assert db.execute("SELECT reason, note FROM bans").fetchall() == [("spam", None)]

@@ -11,6 +11,9 @@ class DirectNetwork:
     def acknowledge(self, said: Said) -> None:
         """There are no read receipts."""
 
+    def reach(self, key: str) -> bool:
+        return True
+
     def open_private(self, key: str) -> None:
         """Anyone can be written to at once."""
 

@@ -82,6 +82,12 @@ class PrivateBlocked(Struct, frozen=True):
     delayed: bool = False  # only the server's rate limit stands in the way
 
 
+class PrivateOpen(Struct, frozen=True):
+    """It is worth asking `Adapter.reach` again about someone for whom it returned False."""
+
+    person: str
+
+
 class Delivered(Struct, frozen=True):
     """The message with this transaction id is out, as far as the adapter can tell."""
 
@@ -133,7 +139,7 @@ class NeedsVoice(Struct, frozen=True):
     room: str
 
 
-# What is neither talk nor a receipt.
+# What is neither talk nor for the outbox alone.
 Notice = (
     Unreadable
     | Changed
@@ -147,7 +153,7 @@ Notice = (
     | RoomDown
     | NeedsVoice
 )
-Event = Said | Delivered | Filtered | Notice
+Event = Said | Delivered | Filtered | PrivateOpen | Notice
 
 # Only enqueues: it never blocks, and never raises.
 Sink = Callable[[Event], None]

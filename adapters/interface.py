@@ -37,7 +37,10 @@ class Allowance(Struct, frozen=True):
 
 
 class UnreachableError(Exception):
-    """Nothing was sent. A `RoomDown` or `LinkDown` has been reported, and an "up" will follow."""
+    """The message is not out, and is to be sent again unchanged when its way is open.
+
+    A `RoomDown` or `LinkDown` has been reported or, for a private message, `reach` tells when.
+    """
 
 
 class Adapter(Protocol):
@@ -78,11 +81,18 @@ class Adapter(Protocol):
     async def ready(self) -> None:
         """Wait for the network's pace, so that what to say next is chosen as late as can be."""
 
+    def reach(self, key: str) -> bool:
+        """Return whether a private message can go to this person now.
+
+        If not, start to make a route, such as a private room, and report `PrivateOpen` when it
+        is worth asking again. Each call that returns False may bring one `PrivateBlocked`.
+        """
+
     async def send(self, message: Outgoing) -> None:
         """Wait for the network's pace, then send; or raise `UnreachableError`.
 
-        There is one caller, so order is kept. It never waits for a person: a private message
-        with no safe route yet is held in memory or dropped, with a `PrivateBlocked`.
+        There is one caller, so order is kept. It never waits for a person: the caller keeps a
+        private message until `reach` is true.
         """
 
     async def round_trip(self) -> bool:

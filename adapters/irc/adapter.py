@@ -116,6 +116,9 @@ class IrcAdapter:
     def acknowledge(self, said: Said) -> None:
         """Nothing on IRC is free."""
 
+    def reach(self, key: str) -> bool:
+        return True
+
     def open_private(self, key: str) -> None:
         """A private message needs no preparation."""
 

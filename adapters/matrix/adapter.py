@@ -143,6 +143,9 @@ class MatrixAdapter:
         if heard and said.event_id and self._link.up:
             self._sender.receipts.heard(heard.room_id, said.event_id)
 
+    def reach(self, key: str) -> bool:
+        return True
+
     def open_private(self, key: str) -> None:
         self._private_queue.open(key)
 

@@ -39,7 +39,7 @@ class Router:
                 self._writer.submit(dispatch.obey, dispatch.apologise)
             return
         network.outbox.notice(event)
-        if not isinstance(event, (net.Delivered, net.Filtered)):
+        if not isinstance(event, (net.Delivered, net.Filtered, net.PrivateOpen)):
             self._writer.submit(partial(self._notice, network, event))
 
     def _notice(self, network: Network, event: net.Notice, work: UnitOfWork) -> None:

@@ -1,4 +1,4 @@
-"""Taking a handle, or a player's own words, out of stored duels and journals.
+"""Taking a handle, or a player's own words, out of stored duels.
 
 A busy decker has thousands, so each job does a few and sets a clock for the next. A restart
 takes it up again.
@@ -21,7 +21,7 @@ from bot.store.store import Store
 from bot.store.tales import Owned, Persona
 from rules.duel.state import Seat
 
-_STEPS_A_JOB, _ENTRIES_A_JOB = 40, 200
+_STEPS_A_JOB = 40
 # Time for a whole turn, which would otherwise wait for a job at each pass of the event loop.
 _REST_SECONDS = 0.002
 _NO_SIGNATURE = "the usual"  # it stands in a sentence that was made for one
@@ -55,16 +55,8 @@ def erase(work: UnitOfWork, decker_id: int, kind: Kind, arena_id: int | None = N
     _queue_more(work)
 
 
-def clear_journals(work: UnitOfWork) -> None:
-    """Do the first part of the redactions that wait in the store. Readers see them done already."""
-    work.store.redactions.carry_out(_ENTRIES_A_JOB)
-    _queue_more(work)
-
-
 def go_on(work: UnitOfWork, cause: object) -> None:
-    if work.store.redactions.waits():
-        clear_journals(work)
-    elif erasure := work.store.erasures.first():
+    if erasure := work.store.erasures.first():
         _do_some(work.store, erasure)
         _queue_more(work)
 
@@ -175,7 +167,7 @@ def _do_some(store: Store, erasure: Erasure) -> None:
 
 
 def _queue_more(work: UnitOfWork) -> None:
-    if not (work.store.erasures.first() or work.store.redactions.waits()):
+    if not work.store.erasures.first():
         return
     if work.world.timed:
         work.start_clock(REST, ErasureOwner(), _REST_SECONDS)

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum, auto
 from operator import attrgetter
+from typing import Literal
 
 from bot.store.deckers import ALL_IDS
-from bot.store.redactions import REDACTED
 from bot.store.repository import Repository
 
 NIGHT_GAP = 6 * 3600  # seconds of silence, after which it is another game night
+
+# Which skill names in a journal are one decker's own words: none, those in their entries, or all.
+Skills = Literal["none", "own", "all"]
 
 
 class Topic(StrEnum):
@@ -30,7 +33,11 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """It holds no handle, so it follows a decker who is renamed."""
+    """One thing that happened at a table.
+
+    It holds deckers' ids and none of the referee's wording, so a rename changes no entry. A
+    player's words stand in `words`, `name` and `skill`, where a redaction can blank them.
+    """
 
     topic: Topic
     author_id: int | None = None  # whose `words` they are; None: a clock
@@ -50,6 +57,7 @@ _FIELDS = [field.name for field in fields(Entry)]
 _COLUMNS = ", ".join(_FIELDS)
 _ROW = attrgetter(*_FIELDS)
 _PEOPLE = ("author_id", "decker_id", "named_by")
+_WROTE, _IS_ABOUT = f"author_id IN {ALL_IDS}", f"decker_id IN {ALL_IDS}"
 
 
 class Journal(Repository):
@@ -87,19 +95,33 @@ class Journal(Repository):
         return next(self._entries(which, campaign_id, night, topic.value), None)
 
     def counts(self, campaign_id: int, night: int) -> dict[Topic, int]:
-        sql = f"SELECT topic, count(*) {self._rows(campaign_id)} AND night = ? GROUP BY 1"
+        sql = "SELECT topic, count(*) FROM journal WHERE campaign_id = ? AND night = ? GROUP BY 1"
         return {Topic(topic): count for topic, count in self._run(sql, campaign_id, night)}
 
     def campaigns_of(self, decker_id: int) -> set[int]:
         each = (f"SELECT campaign_id FROM journal WHERE {who} IN {ALL_IDS}" for who in _PEOPLE)
         return {campaign_id for (campaign_id,) in self._run(" UNION ".join(each), decker_id)}
 
+    def redact(self, campaign_id: int, decker_id: int, skills: Skills) -> None:
+        """Delete a decker's notes, their other words and the names that they gave. Rolls stay."""
+
+        def run(change: str, which: str) -> None:
+            self._run(f"{change} WHERE campaign_id = ?2 AND ({which})", decker_id, campaign_id)
+
+        run("DELETE FROM journal", f"{_WROTE} AND topic IN ('note', 'flourish')")
+        run("UPDATE journal SET words = ''", f"{_WROTE} AND words != ''")
+        run("UPDATE journal SET name = '', named_by = NULL", f"named_by IN {ALL_IDS}")
+        if skills != "none":
+            run("UPDATE journal SET skill = ''", f"{_WROTE} OR {_IS_ABOUT} OR {skills == 'all'}")
+
+    def forget(self, campaign_id: int, decker_id: int, skills: Skills) -> None:
+        """Delete a decker's rolls as well as their words, and every reference to them."""
+        here = "WHERE campaign_id = ?2 AND"
+        self._run(f"DELETE FROM journal {here} {_IS_ABOUT}", decker_id, campaign_id)
+        self.redact(campaign_id, decker_id, skills)
+        self._run(f"UPDATE journal SET author_id = NULL {here} {_WROTE}", decker_id, campaign_id)
+
     def _entries(self, which: str, campaign_id: int, *values: object) -> Iterator[Entry]:
-        sql = f"SELECT {_COLUMNS} {self._rows(campaign_id)} {which}"
+        sql = f"SELECT {_COLUMNS} FROM journal WHERE campaign_id = ? {which}"
         rows = self._run(sql, campaign_id, *values).fetchall()
         return (Entry(Topic(topic), *rest) for topic, *rest in rows)
-
-    def _rows(self, campaign_id: int) -> str:
-        """While a redaction works back through them, they are read as it will leave them."""
-        waits = self._value("SELECT 1 FROM redactions WHERE campaign_id = ?", campaign_id)
-        return f"FROM {REDACTED if waits else 'journal'} WHERE campaign_id = ?"

@@ -16,7 +16,6 @@ from bot.store.memo import Memo
 from bot.store.merges import Merges
 from bot.store.places import Places
 from bot.store.queue import Queue
-from bot.store.redactions import Redactions
 from bot.store.tables import Tables
 from bot.store.tales import Tales
 from bot.store.time_left import TimeLeft
@@ -46,7 +45,6 @@ class Store:
         self.notes = Notes(db)
         self.places = Places(db, self.memo)
         self.queue = Queue(db)
-        self.redactions = Redactions(db)
         self.tables = Tables(db)
         self.time_left = TimeLeft(db, self.memo)
         self.tales = Tales(db)

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from bot.deckers import erasure
 from bot.store.discipline import Ban
 from bot.store.ledger import Cause
 from bot.store.spectators import Spectators
@@ -60,9 +59,7 @@ async def test_a_merge_rewrites_no_seat_and_the_duels_of_both_are_the_keepers(
 
 
 @pytest.mark.parametrize("forgets", [False, True])
-async def test_a_long_journal_reads_as_redacted_while_it_is_rewritten_across_a_restart(
-    club, razor, moth, op, monkeypatch, forgets
-):
+async def test_a_journal_loses_a_deckers_words_in_the_same_commit(club, razor, moth, op, forgets):
     def stored():
         return "".join(line for line in club.snapshot() if '"journal"' in line).lower()
 
@@ -72,23 +69,15 @@ async def test_a_long_journal_reads_as_redacted_while_it_is_rewritten_across_a_r
         await razor.say("!check zorbing vs 1: zorb")
         await razor.say("!note zorb")
         await moth.say("!note kind words")
-    monkeypatch.setattr(erasure, "_ENTRIES_A_JOB", 2)
-    monkeypatch.setattr(erasure, "_REST_SECONDS", 1)
+    assert "zorb" in stored()
     if forgets:
         await razor.msg("!forget")
         await razor.msg("!confirm")
     else:
         await op.say("!ref redact razor")
-    read, recap = list(club.store.journal.whole(1)), await moth.say("!table recap")
-    assert "zorb" in stored() and "zorb" not in f"{read}{recap}".lower()
-    assert len(read) == (3 if forgets else 6)
-
-    await razor.say("!note sorry")
-    await club.restart()
-    await club.wait(10)
-    *earlier, last = club.store.journal.whole(1)
-    assert "zorb" not in stored() and not club.store.redactions.waits()
-    assert (earlier, last.words) == (read, "sorry")
+    assert "zorb" not in stored()
+    words = [entry.words for entry in club.store.journal.whole(1)]
+    assert words == (["kind words"] if forgets else ["", "kind words"]) * 3
 
 
 @pytest.mark.parametrize("by_reload", [False, True])

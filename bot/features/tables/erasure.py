@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from bot.deckers.erasure import clear_journals
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tables import changes
-from bot.store.redactions import Skills
+from bot.store.journal import Skills
 from bot.store.tables import Campaign
 from rules.table import Kind, erasure
 
@@ -18,14 +17,12 @@ def redact(work: UnitOfWork, decker_id: int, room_ids: Collection[int] | None = 
     for campaign in _campaigns(work, decker_id):
         if room_ids is None or campaign.room_id in room_ids:
             _erase(work, campaign, decker_id, forgets=False)
-    clear_journals(work)
 
 
 def forget(work: UnitOfWork, decker_id: int) -> None:
     """As `redact` everywhere, and their sheets and rolls go too. A table that they run closes."""
     for campaign in _campaigns(work, decker_id):
         _erase(work, campaign, decker_id, forgets=True)
-    clear_journals(work)
 
 
 def _campaigns(work: UnitOfWork, decker_id: int) -> list[Campaign]:
@@ -50,7 +47,7 @@ def _erase(work: UnitOfWork, campaign: Campaign, decker_id: int, *, forgets: boo
     if before.kind is Kind.CHECKS:
         # The skill of a called check is the GM's word, whoever rolled it.
         skills = "all" if before.gm == decker_id else "own"
-    store.redactions.add(campaign.id, decker_id, skills, forgets=forgets)
+    (store.journal.forget if forgets else store.journal.redact)(campaign.id, decker_id, skills)
     if campaign.named_by == decker_id:
         name = store.tables.free_name(campaign.room_id, f"campaign {campaign.id}")
         store.tables.rename(campaign.id, name, None)

@@ -19,6 +19,11 @@ class Owner:
 
     __slots__ = ()
 
+    @property
+    def key(self) -> str:
+        """What the time left on a `kept` clock is stored under, so it can never change."""
+        return ""
+
 
 OwnerT = TypeVar("OwnerT", bound=Owner)
 

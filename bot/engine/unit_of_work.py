@@ -166,7 +166,7 @@ class UnitOfWork:
 
     def stop_clock(self, owner: Owner) -> None:
         self.clock_changes[owner] = None
-        self.store.time_left.forget(owner)
+        self.store.time_left.forget(owner.key)
 
     def suspend_clock(self, owner: Owner) -> None:
         """Stop it, for `time_left` to take up again."""
@@ -176,11 +176,12 @@ class UnitOfWork:
 
     def keep_time(self, clock: Clock) -> None:
         if clock.kind.kept and clock.deadline is not None and self.clock(clock.owner) is clock:
-            self.store.time_left.keep(clock.owner, self.world.clocks.left(clock))
+            assert clock.owner.key, "a clock that is kept needs an owner with a key"
+            self.store.time_left.keep(clock.owner.key, self.world.clocks.left(clock))
 
     def time_left(self, owner: Owner, whole: float) -> float:
         """What an outage left of a clock, and always enough to answer in: an hour in a day."""
-        kept = self.store.time_left.of(owner)
+        kept = self.store.time_left.of(owner.key)
         return whole if kept is None else max(kept, min(whole, max(60, whole / 24)))
 
     def stop_clocks_in(self, *rooms: Room) -> None:

@@ -13,21 +13,36 @@ FORMAT = 1
 
 Json = dict[str, Any]
 
+_NAMES = {
+    actions.Bid: "bid",
+    actions.Tap: "tap",
+    actions.Reprogram: "reprogram",
+    actions.Jackout: "jackout",
+    actions.Timeout: "timeout",
+    actions.Forfeit: "forfeit",
+    actions.Abort: "abort",
+}
+
+
+def action_name(action: actions.Action) -> str:
+    """The action's name in a record, which is also the command that takes it."""
+    return action.kind if isinstance(action, actions.Roll) else _NAMES[type(action)]
+
 
 def step_entry(action: actions.Action, stepped: Stepped, says: str = "") -> Json:
     entry: Json = {} if isinstance(action, actions.Abort) else {"by": action.by}
+    entry["action"] = action_name(action)
     match action:
         case actions.Roll():
             event = stepped.events[0]
             assert isinstance(event, Clashed)
-            entry["action"] = action.kind
             entry["rolls"] = [event.clash.actor.roll, event.clash.responder.roll]
         case actions.Bid() | actions.Tap():
-            entry |= {"action": type(action).__name__.lower(), "stats": action.points}
+            entry["stats"] = action.points
         case actions.Reprogram(_, source, target, points):
-            entry |= {"action": "reprogram", "from": source, "to": target, "points": points}
+            entry |= {"from": source, "to": target, "points": points}
         case actions.Jackout() | actions.Timeout() | actions.Forfeit() | actions.Abort():
-            entry["action"] = type(action).__name__.lower()
+            pass
         case _:
             assert_never(action)
     if says:

@@ -1,4 +1,4 @@
-"""What clocks had left. An owner's `repr` is its key, and so a stored format."""
+"""The seconds that each clock had left, by its owner's key, so that an outage refills none."""
 
 from bot.store.memo import remembered
 from bot.store.repository import Repository
@@ -6,14 +6,13 @@ from bot.store.repository import Repository
 
 class TimeLeft(Repository):
     @remembered
-    def of(self, owner: object) -> float | None:
-        sql = "SELECT seconds FROM time_left WHERE owner = ?"
-        seconds: float | None = self._value(sql, repr(owner))
+    def of(self, key: str) -> float | None:
+        seconds: float | None = self._value("SELECT seconds FROM time_left WHERE owner = ?", key)
         return seconds
 
-    def keep(self, owner: object, seconds: float) -> None:
-        self._run("REPLACE INTO time_left VALUES (?, ?)", repr(owner), seconds)
+    def keep(self, key: str, seconds: float) -> None:
+        self._run("REPLACE INTO time_left VALUES (?, ?)", key, seconds)
 
-    def forget(self, owner: object) -> None:
-        if self.of(owner) is not None:
-            self._run("DELETE FROM time_left WHERE owner = ?", repr(owner))
+    def forget(self, key: str) -> None:
+        if self.of(key) is not None:
+            self._run("DELETE FROM time_left WHERE owner = ?", key)

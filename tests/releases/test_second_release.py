@@ -1,6 +1,8 @@
 """What the second release added to the database, and the files that it read and wrote."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,8 @@ import yaml
 
 from bot.cli import campaigns
 from bot.config.loader import load_config
+from bot.features.duels.clock_kinds import ChallengeOwner, DuelOwner
+from bot.features.tables.changes import WaitOwner
 from bot.narration.voice_files import load_voices
 from bot.records.parse import read_records
 from bot.records.verify import check
@@ -58,6 +62,23 @@ async def test_the_slow_duel_goes_on_with_a_day_for_a_move(club):
     told = await club.side["Oda"].say("!attack #5")
     assert told.has("duel.effect.damage", damage=79)
     assert told.has("prompt.turn", name="Pip") and told.has("prompt.clock", time="1d")
+
+
+async def test_its_clocks_keep_the_time_that_they_had_left(data):
+    released = {
+        "DuelOwner(duel_id=5)": 5000,
+        "ChallengeOwner(challenge_id=10)": 70,
+        "WaitOwner(room_id=12, serial=34)": 80,
+    }
+    with closing(sqlite3.connect(data / database.FILE_NAME)) as db, db:
+        db.executemany("INSERT INTO time_left VALUES (?, ?)", released.items())
+    club = Club(data)
+    await club.open(arenas=ARENAS)
+    clocks = club.world.clocks
+    left = [clocks.left(clocks.current[each]) for each in (DuelOwner(5), ChallengeOwner(10))]
+    left.append(club.store.time_left.of(WaitOwner(12, 34).key))
+    await club.close()
+    assert left == [5000, 70, 80]
 
 
 async def test_the_campaign_has_its_journal_its_order_and_its_secrets(club):

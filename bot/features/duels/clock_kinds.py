@@ -16,10 +16,18 @@ class DuelOwner(Owner, Struct, frozen=True):
 
     duel_id: int
 
+    @property
+    def key(self) -> str:
+        return f"duel {self.duel_id}"
+
 
 @dataclass(frozen=True, slots=True)
 class ChallengeOwner(Owner):
     challenge_id: int
+
+    @property
+    def key(self) -> str:
+        return f"challenge {self.challenge_id}"
 
 
 TURN = ClockKind[DuelOwner]("turn", warns=True, kept=True)  # a bid has one too

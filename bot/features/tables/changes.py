@@ -22,6 +22,10 @@ class WaitOwner(Owner):
     room_id: int
     serial: int
 
+    @property
+    def key(self) -> str:
+        return f"table {self.room_id} {self.serial}"
+
 
 WAIT = ClockKind[WaitOwner]("table wait", warns=True, kept=True)
 

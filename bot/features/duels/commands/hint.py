@@ -9,6 +9,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.play.engagement import duel_of
 from bot.features.duels.practice import advice, background_answers
 from bot.narration.line import Field, Line, RefusedError, typed
+from bot.records.serialize import action_name
 from bot.store.live_duels import LiveDuel
 from rules.duel.actions import Action
 from rules.duel.state import Seat
@@ -53,7 +54,7 @@ def _line(live: LiveDuel, action: Action, chance: Field) -> Line:
         "hint.line",
         name=live.challenger.handle,
         command=typed(advice.as_command(action)),
-        why=Line(f"hint.why.{advice.name_of(action)}"),
+        why=Line(f"hint.why.{action_name(action)}"),
         chance=chance,
     )
 

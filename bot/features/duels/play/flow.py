@@ -121,9 +121,9 @@ def await_move(work: UnitOfWork, live: LiveDuel, seconds: float, prompt: set[str
     if reachable or turn_clock(work, live):
         work.stop_clock(owner)
     else:  # the count of how long it has been cut off goes on
-        work.store.time_left.forget(owner)
+        work.store.time_left.forget(owner.key)
     if seconds != live.seconds:
-        work.store.time_left.keep(owner, seconds)
+        work.store.time_left.keep(owner.key, seconds)
     if not reachable:
         if not live.slow:
             hold(work, live.id)

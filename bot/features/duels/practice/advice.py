@@ -1,7 +1,8 @@
 """The house's advice, as a command that the decker can type."""
 
 from bot.features.duels.telling.prompts import example_points
-from rules.duel.actions import Action, Bid, Reprogram, Roll, Tap
+from bot.records.serialize import action_name
+from rules.duel.actions import Action, Bid, Reprogram, Tap
 from rules.duel.state import Duel, Seat
 from rules.house.turns import press
 
@@ -13,18 +14,14 @@ def for_a_learner(duel: Duel, seat: Seat) -> Action:
     return press(duel, seat) if duel.actor else Bid(seat, example_points(duel, seat))
 
 
-def name_of(action: Action) -> str:
-    return action.kind if isinstance(action, Roll) else type(action).__name__.lower()
-
-
 def as_command(action: Action) -> str:
     match action:
         case Bid(_, points) | Tap(_, points):
-            return " ".join([name_of(action), *(f"{stat} {n}" for stat, n in points.items())])
+            return " ".join([action_name(action), *(f"{stat} {n}" for stat, n in points.items())])
         case Reprogram(_, source, target, points):
             return f"reprogram {points} {source} {target}"
         case _:
-            return name_of(action)
+            return action_name(action)
 
 
 def percent(chance: float) -> str:

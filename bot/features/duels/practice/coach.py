@@ -14,6 +14,16 @@ from rules.duel.state import Seat
 _FRESH_TURNS = 6
 _BUSY_LOAD = 0.75
 _FRESH_MESSAGES = 120  # of the network's allowance, for which a busy room remembers its primer
+# These are stored, in `LiveDuel.taught`.
+_LESSONS = {
+    ev.Attacked: "attacked",
+    ev.Moved: "moved",
+    ev.Tricked: "tricked",
+    ev.Taunted: "taunted",
+    ev.Posed: "posed",
+    ev.Reprogrammed: "reprogrammed",
+    ev.Tapped: "tapped",
+}
 
 
 def prime(work: UnitOfWork, live: LiveDuel, events: tuple[ev.Event, ...]) -> None:
@@ -78,7 +88,7 @@ def _lesson(live: LiveDuel, event: ev.Event) -> str | None:
             outcome = "lost" if margin < 0 else "won"
             if side.pose_margin and not side.tap_limit:
                 outcome = "empty"
-            return f"{type(event).__name__.lower()}.{outcome}" if margin else "tie"
+            return f"{_LESSONS[type(event)]}.{outcome}" if margin else "tie"
         case ev.BidShown():
             return "binding" if live.duel.binding else "bid"
         case ev.BidSealed():
@@ -88,4 +98,4 @@ def _lesson(live: LiveDuel, event: ev.Event) -> str | None:
         case ev.Ended(result):
             return "ended" if result.winner else None
         case _:
-            return type(event).__name__.lower()
+            return _LESSONS[type(event)]

@@ -12,9 +12,9 @@ from bot.engine.clocks import ClockKind, Owner
 from bot.engine.outbox.message import size
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.practice.advice import name_of
 from bot.narration.duel import Narrator
 from bot.narration.line import Field, Line, joined
+from bot.records.serialize import action_name
 from rules.duel.actions import Action, Bid
 from rules.duel.ruleset import Ruleset
 from rules.duel.state import Duel, Seat
@@ -81,7 +81,7 @@ def _script(rules: Ruleset, seed: int) -> Iterator[Field]:
 
 def _topic(action: Action, after: Duel) -> str:
     if not isinstance(action, Bid):
-        return name_of(action)
+        return action_name(action)
     if after.actor:
         return "last_bid"
     if after.rules.bidding == "sealed":

@@ -6,7 +6,6 @@ import pytest
 
 from adapters.interface import Allowance
 from adapters.text import bare
-from bot.features.duels.practice.rivals import AVATARS
 from rules.house.rivals import EASY_TO_HARD
 from tests.referee.club import ROOM
 
@@ -95,10 +94,9 @@ async def test_a_hint_that_the_duel_has_passed_by_is_not_given(club, razor):
 
 
 async def test_rivals_are_listed_from_easy_to_hard_with_ones_record(club, razor, moth):
-    assert tuple(AVATARS) == EASY_TO_HARD
     told = await razor.say("!practice vs. VANITY")
     assert told.has("stakes.practice_rival")
-    assert razor.live_duel.defender.avatar == AVATARS["vanity"]
+    assert razor.live_duel.defender.avatar == "a peacock made of mirrors"
     await razor.say("!bid style 100 chrome 48")
     await razor.say("!bid armor 1 wires 1")
     club.roll(100, 1)

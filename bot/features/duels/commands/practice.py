@@ -14,6 +14,7 @@ from bot.store.challenges import Challenge, Friendly
 from bot.store.live_duels import Participant
 from bot.store.queue import QueuedGame
 from rules.duel.state import End, Seat
+from rules.house.rivals import EASY_TO_HARD
 
 LEVELS = ("easy", "normal", "hard", LESSON)
 _FILLERS = ("against", "on", "please", "the", "vs", "with", "house", "rival", "mode", "level")
@@ -30,7 +31,7 @@ def is_the_house(request: Request, word: str) -> bool:
 
 def practise(request: Request, words: list[str]) -> None:
     work = request.work
-    level = _opponent(words, (*LEVELS, *rivals.AVATARS), Line("help.practice"))
+    level = _opponent(words, (*LEVELS, *EASY_TO_HARD), Line("help.practice"))
     terms.check_open(work, request.arena)
     own = request.player()
     terms.check_free(work, own, own=True)
@@ -43,7 +44,7 @@ def practise(request: Request, words: list[str]) -> None:
     if level in LEVELS:
         house, why = Participant(HOUSE, request.room.id, house=level), Friendly(f"practice_{level}")
     else:
-        house, why = rivals.seated(work, level, request.room.id), Friendly.PRACTICE_RIVAL
+        house, why = rivals.seated(work, level, request.room), Friendly.PRACTICE_RIVAL
     party = challenges.party(own, request.room, ready=True)
     game = QueuedGame(
         Challenge(request.arena.id, party, None, why),
@@ -55,20 +56,20 @@ def practise(request: Request, words: list[str]) -> None:
 
 
 def list_rivals(request: Request) -> None:
-    wanted = _opponent(request.args, tuple(rivals.AVATARS), Line("help.rivals"))
+    wanted = _opponent(request.args, EASY_TO_HARD, Line("help.rivals"))
     played = request.store.careers.practices(request.identity.decker_id) if request.identity else []
     won: Counter[tuple[str, Seat | None]] = Counter()
     for handle, _, winner, count in played:
         won[rivals.name_in(handle), winner] += count
     entries = []
-    for name in [wanted] if wanted else rivals.AVATARS:
+    for name in [wanted] if wanted else EASY_TO_HARD:
         wins, losses = (won[name, seat] for seat in Seat)
         record = Line("rivals.record", wins=wins, losses=losses)
         habit = Line(f"rivals.habit.{name}")
         entries.append(Line("rivals.entry", name=name.title(), habit=habit, record=record))
     listing = joined(entries, " · ")
     if wanted:
-        about, avatar = Line(f"rivals.about.{wanted}"), rivals.AVATARS[wanted]
+        about, avatar = Line(f"rivals.about.{wanted}"), rivals.avatar(wanted)
         request.reply(Line("rivals.one", entry=listing, avatar=avatar, about=about, word=wanted))
     else:
         request.reply(Line("rivals.line", rivals=listing))

@@ -10,6 +10,7 @@ from bot.features.duels.practice.advice import LESSON
 from bot.names import fold
 from bot.narration.line import RefusedError
 from bot.store.challenges import Friendly
+from rules.house.rivals import EASY_TO_HARD
 
 
 def rematch(request: Request) -> None:
@@ -29,7 +30,7 @@ def rematch(request: Request) -> None:
         level = request.words if len(request.args) == 1 else ""  # the house is deaf to trash talk
         # A lesson is given again only until it has been played out.
         same = (each for each in LEVELS if each != LESSON and were == f"practice_{each}")
-        request.run_as("practice", level or (rival if rival in rivals.AVATARS else next(same, "")))
+        request.run_as("practice", level or (rival if rival in EASY_TO_HARD else next(same, "")))
         return
     other = store.deckers.get(seated.decker_id)
     if store.forgotten.has(other.id):

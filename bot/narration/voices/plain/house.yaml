@@ -19,6 +19,16 @@ rivals:
   entry: "<b>{name}</b> {habit}{record}"
   record: " ({wins}–{losses})"
   one: "{entry}, and appears as {avatar}. {about} Say !practice {word}."
+  title: Rival  # before the name, where a decker has the same handle
+  avatar:
+    vanity: a peacock made of mirrors
+    heckle: a hyena with a megaphone
+    mirage: a fox that is mostly heat haze
+    bulwark: a bank vault on four legs
+    cascade: a hummingbird of white water
+    quicksilver: a mannequin of liquid metal
+    sledge: a pile driver in a bowler hat
+    oracle: a blindfolded owl
   habit:
     vanity: poses and taps
     heckle: taunts

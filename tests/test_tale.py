@@ -75,12 +75,19 @@ def test_a_replaced_line_is_never_drowned(tmp_path):
         ("{on: hit, when: stripped=hat, say: x}", "one of armor"),
         ("{on: hit, say: '{turn}'}", "no field {turn}"),
         ("{on: hit, if: kill, say: x}", "the keys here are"),
-        ("{on: hit}", "should be a line in quotes"),
     ],
 )
-def test_a_wrong_rule_is_named_with_its_line(tmp_path, rule, why):
-    with pytest.raises(UserError, match=f"line 3: .*{re.escape(why)}"):
-        own(tmp_path, f"tale:\n  lines:\n    - {rule}")
+def test_a_rule_that_names_something_unknown_is_reported_and_left_out(tmp_path, rule, why):
+    (tmp_path / "v.yaml").write_text(f"tale:\n  lines:\n    - {rule}\n    - {{on: tie, say: kept}}")
+    reported = []
+    tale = load_voices([str(tmp_path / "v.yaml")], reported.append)["v"].tale
+    assert len(reported) == 1 and re.search(f"line 3: .*{re.escape(why)}", reported[0])
+    assert [list(rule.choices) for rule in tale.rules["lines"] if rule.own] == [["kept"]]
+
+
+def test_a_rule_with_nothing_to_say_is_refused(tmp_path):
+    with pytest.raises(UserError, match=r"line 3: .*should be a line in quotes"):
+        own(tmp_path, "tale:\n  lines:\n    - {on: hit}")
 
 
 def test_prose_is_markdown_with_no_arithmetic_and_players_words_stay_text():

@@ -3,9 +3,12 @@ import re
 from pathlib import Path
 
 import pytest
+from structlog.testing import capture_logs
+from typer.testing import CliRunner
 
 import bot
 from adapters.text import Look, Span, bare
+from bot.cli.app import app
 from bot.errors import UserError
 from bot.narration.duel import Narrator
 from bot.narration.line import Line
@@ -18,6 +21,7 @@ from rules import tournament
 from rules.duel import events as ev
 from rules.duel.ruleset import WRITTEN
 from rules.duel.state import Duel, Seat
+from tests.referee.club import Club
 
 PLAIN, STREET = built_in("plain"), built_in("street")
 SOURCE = list(Path(bot.__file__).parent.rglob("*.py"))
@@ -130,8 +134,38 @@ def test_a_voice_file_overrides_some_lines(tmp_path):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("duel:\n  tye: x", "line 2: duel.tye: there is no such line; did you mean duel.tie?"),
-        ('duel:\n  tie: "{secret}"', "no field {secret}; this line has {actor}, {target}"),
+        ("duel:\n  tye: x", "line 2: duel.tye: there is no such line (is it duel.tie?)"),
+        ('duel:\n  tie: [x, "{secret}"]', "no field {secret}; this line has {actor}, {target}"),
+    ],
+)
+def test_an_unknown_key_or_field_is_named_and_the_built_in_line_is_used(tmp_path, text, why):
+    (tmp_path / "v.yaml").write_text(f"{text}\nhandle.changed: Mine")
+    reported = []
+    voice = load_voices([str(tmp_path / "v.yaml")], reported.append)["v"]
+    assert len(reported) == 1 and why in reported[0]
+    assert voice.lines == {**STREET.lines, "handle.changed": ("Mine",)}
+    assert voice.tale.replaced == {"handle.changed"}
+
+
+async def test_an_unknown_key_is_named_by_check_and_in_the_log_and_stops_neither(tmp_path):
+    voice, config = tmp_path / "v.yaml", tmp_path / "netduel.yaml"
+    voice.write_text("gone.for_good: x")
+    config.write_text(
+        "networks: {net: {type: irc, url: 'irc://127.0.0.1', nick: Netduel}}\n"
+        "arenas: {main: {rooms: ['net/#arena'], voice: v.yaml}}"
+    )
+    checked = CliRunner().invoke(app, ["check", "--config", str(config)])
+    assert checked.exit_code == 0 and "line 1: gone.for_good" in checked.output
+    club = Club(tmp_path / "data")
+    with capture_logs() as logged:
+        await club.open(voice=str(voice))
+        await club.close()
+    assert any("line 1: gone.for_good" in entry.get("problem", "") for entry in logged)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
         ("duel:\n  tie: []", "should be a line in quotes"),
         ("extends: loud", "should be street or plain"),
         ("- a", "holds keys and lines"),

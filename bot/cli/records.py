@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -124,7 +125,7 @@ def replay(
     from bot.narration.voice import in_rotation
     from bot.narration.voice_files import load_voices, voice_name
 
-    speaker = load_voices([voice])[voice_name(voice)]
+    speaker = load_voices([voice], partial(print, file=sys.stderr))[voice_name(voice)]
     duels: Iterable[tuple[Finished, list[Field] | None]]
     if duel.isascii() and duel.isdigit() and len(duel) <= _LONGEST_NUMBER:
         duels = [_stored_duel(int(duel), data_folder(data, config))]

@@ -53,7 +53,7 @@ def check(
     if path is None:
         raise UserError("There is no netduel.yaml here. Name one with --config, or: netduel init")
     loaded = load_config(path)
-    load_voices(arena.voice for arena in loaded.arenas.values())
+    load_voices((arena.voice for arena in loaded.arenas.values()), print)
     print(f"{path} is ok.")
     for name, arena in loaded.arenas.items():
         print(f"Arena {name}: {', '.join(arena.rooms)}; {arena.rules.preset} rules.")

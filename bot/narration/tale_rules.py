@@ -56,8 +56,12 @@ _NOT_WORDS = re.compile(r"\{\w+\}|</?[a-z]+>")
 _NAME = re.compile(r"(place=)?\w+")
 
 
+@dataclass
 class RuleError(Exception):
-    """A rule's key that is wrong, and why."""
+    """Why a rule cannot be used, and which of its keys is at fault."""
+
+    key: str
+    reason: str
 
 
 class Wording(NamedTuple):
@@ -153,7 +157,7 @@ def read_rule(given: Mapping[str, Any], *, own: bool = False) -> Rule:
 
 
 def check_rule(rule: Rule, remembered: set[str]) -> None:
-    """A misspelt fact would silence a line for good, so each must be one that can hold."""
+    """Raise `RuleError` for a fact or field that is unknown, or a condition that cannot hold."""
     if not rule.moments:
         raise RuleError("on", "a rule needs a moment, such as `on: attack.miss`")
     for mark in rule.remember:

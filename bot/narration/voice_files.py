@@ -1,10 +1,11 @@
 """Reading voice files: the built-in ones, and an operator's own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import structlog
 import yaml
 
 from adapters.text import clean
@@ -18,29 +19,42 @@ from bot.narration.voice import Voice, fields_of
 _FOLDER = Path(__file__).with_name("voices")
 _LONGEST_LINE = 1000
 
+Report = Callable[[str], object]
+_Path = tuple[str, ...]  # the keys that lead to a value in a YAML file
+
+log = structlog.get_logger()
+
 
 def voice_name(setting: str) -> str:
-    """A voice file goes by its name without the ending, unless a built-in voice has that name."""
+    """Return the name that chat knows a voice by: a file's stem, unless that is a built-in's."""
     if setting in BUILT_IN_VOICES:
         return setting
     name = Path(setting).stem.lower()
     return f"{name}.yaml" if name in BUILT_IN_VOICES else name
 
 
-def load_voices(settings: Iterable[str]) -> dict[str, Voice]:
+def _log_unused(problem: str) -> None:
+    log.warning("Part of a voice file is not used", problem=problem)
+
+
+def load_voices(settings: Iterable[str], report: Report = _log_unused) -> dict[str, Voice]:
+    """Return the built-in voices and those of these files, by name.
+
+    `report` is given a sentence for each line or rule of a file that cannot be used.
+    """
     voices = {name: built_in(name) for name in BUILT_IN_VOICES}
     files: dict[str, str] = {}
     for setting in sorted(set(settings) - set(BUILT_IN_VOICES)):
         name = voice_name(setting)
         if files.setdefault(name, setting) != setting:
             raise UserError(f"{files[name]} and {setting} would be one voice; rename one of them.")
-        voices[name] = _own_voice(Document(Path(setting)))
+        voices[name] = _VoiceFile(Path(setting), report).voice()
     return voices
 
 
 @cache
 def built_in(name: str) -> Voice:
-    """`plain` has every line; `street` says some of them its own way."""
+    """Load `plain`, which has every line, or `street`, which says some of them its own way."""
     lines = {} if name == "plain" else dict(built_in("plain").lines)
     for path in sorted((_FOLDER / name).glob("*.yaml")):
         for place, variants in _flatten(_read(path)):
@@ -57,7 +71,7 @@ def _read(path: Path) -> Any:
     return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
-def _flatten(node: Any, place: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+def _flatten(node: Any, place: _Path = ()) -> Iterator[tuple[_Path, Any]]:
     if isinstance(node, dict):
         for key, value in node.items():
             yield from _flatten(value, (*place, key))
@@ -65,92 +79,102 @@ def _flatten(node: Any, place: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
         yield place, node
 
 
-def _own_voice(document: Document) -> Voice:
-    if not isinstance(document.content, dict):
-        raise document.error((), "a voice file holds keys and lines, such as `extends: street`")
-    content = dict(document.content)
-    base = str(content.pop("extends", "street")).lower()
-    if base not in BUILT_IN_VOICES:
-        raise document.error(("extends",), "should be street or plain")
-    told = {key.lower(): content.pop(key) for key in list(content) if key.lower() == "tale"}
-    lines: dict[str, tuple[str, ...]] = {}
-    for place, given in _flatten(content):
-        key = ".".join(place).lower()
+class _VoiceFile:
+    """An operator's voice file, laid over the built-in voice that it extends.
+
+    A line or rule that names something unknown is reported and left out, so that a file still
+    loads after the built-in lines have changed. One of the wrong shape raises `UserError`.
+    """
+
+    def __init__(self, path: Path, report: Report) -> None:
+        self._document, self._report = Document(path), report
+
+    def voice(self) -> Voice:
+        content = self._document.content
+        if not isinstance(content, dict):
+            shape = "a voice file holds keys and lines, such as `extends: street`"
+            raise self._document.error((), shape)
+        extends = str(content.pop("extends", "street")).lower()
+        if extends not in BUILT_IN_VOICES:
+            raise self._document.error(("extends",), "should be street or plain")
+        told = {key.lower(): content.pop(key) for key in list(content) if key.lower() == "tale"}
+        base, lines = built_in(extends), dict(self._lines(content))
+        tale = self._tale(told.get("tale") or {}, base.tale, frozenset(lines))
+        return Voice({**base.lines, **lines}, base.styled, tale=tale)
+
+    def _lines(self, content: dict[str, Any]) -> Iterator[tuple[str, tuple[str, ...]]]:
+        known = built_in("plain").lines
+        for at, given in _flatten(content):
+            key = ".".join(at).lower()
+            if key not in known:
+                near = nearest(key, known)
+                self._leave_out(at, "there is no such line" + (f" (is it {near}?)" if near else ""))
+                continue
+            variants = self._variants(at, given)
+            allowed = _fields(v for name in BUILT_IN_VOICES for v in built_in(name).lines[key])
+            if unknown := _fields(variants) - allowed:
+                choices = ", ".join(f"{{{field}}}" for field in sorted(allowed)) or "no fields"
+                reason = f"there is no field {{{min(unknown)}}}; this line has {choices}"
+                self._leave_out(at, reason)
+            else:
+                yield key, variants
+
+    def _tale(self, given: Any, base: Tale, replaced: frozenset[str]) -> Tale:
+        given, _ = self._keyed(("tale",), given, (*SECTIONS, "places"))
+        own = {at: rule for section in SECTIONS for at, rule in self._rules(section, given)}
+        remembered = base.remembered().union(*(rule.remember for rule in own.values()))
+        rules = {section: list(base.rules[section]) for section in SECTIONS}
+        for at, rule in own.items():
+            try:
+                check_rule(rule, remembered)
+                rules[at[1]].append(rule)
+            except RuleError as error:
+                self._leave_out((*at, error.key), error.reason)
+        places = given.get("places") or {}
+        if not isinstance(places, dict) or not all(map(_is_line, places.values())):
+            example = "should be like `pier: on a rotting pier`"
+            raise self._document.error(("tale", "places"), example)
+        own_places = {name.lower(): clean(where) for name, where in places.items()}
+        return Tale(rules, {**base.places, **own_places}, replaced)
+
+    def _rules(self, section: str, tale: dict[str, Any]) -> Iterator[tuple[_Path, Rule]]:
+        if not isinstance(listed := tale.get(section) or [], list):
+            shape = "should be a list of rules, each after a -"
+            raise self._document.error(("tale", section), shape)
+        for number, given in enumerate(listed):
+            at = ("tale", section, str(number))
+            rule, is_whole = self._keyed(at, given, ("on", "when", "say", "remember"))
+            if not is_whole:
+                continue  # without a misspelt `when`, it would be said at the wrong times
+            say = self._variants((*at, "say"), rule.get("say"))
+            try:
+                yield at, read_rule(rule | {"say": say}, own=True)
+            except RuleError as error:
+                self._leave_out((*at, error.key), error.reason)
+
+    def _keyed(self, at: _Path, given: Any, keys: tuple[str, ...]) -> tuple[dict[str, Any], bool]:
+        """Return a mapping with its keys in lower case, and whether all of them are known."""
+        if not isinstance(given, dict):
+            raise self._document.error(at, f"should hold keys: {', '.join(keys)}")
+        unknown = [key for key in given if key.lower() not in keys]
+        for key in unknown:
+            self._leave_out((*at, key), f"the keys here are {', '.join(keys)}")
+        return {key.lower(): value for key, value in given.items()}, not unknown
+
+    def _variants(self, at: _Path, given: Any) -> tuple[str, ...]:
         variants = given if isinstance(given, list) else [given]
-        if problem := _fault_in(key, variants):
-            raise document.error(place, problem)
-        lines[key] = tuple(clean(variant).strip() for variant in variants)
-    tale = _own_tale(document, told.get("tale") or {}, built_in(base).tale, frozenset(lines))
-    return Voice({**built_in(base).lines, **lines}, built_in(base).styled, tale=tale)
+        if not variants or not all(map(_is_line, variants)):
+            shape = f"should be a line in quotes of up to {_LONGEST_LINE:,} characters, or a list"
+            raise self._document.error(at, shape)
+        return tuple(clean(variant).strip() for variant in variants)
+
+    def _leave_out(self, at: _Path, reason: str) -> None:
+        self._report(f"{self._document.error(at, reason)}. The built-in wording is used.")
 
 
-def _own_tale(document: Document, given: Any, base: Tale, replaced: frozenset[str]) -> Tale:
-    given = _keyed(document, ("tale",), given, (*SECTIONS, "places"))
-    own: dict[tuple[str, ...], Rule] = {}
-    for section in SECTIONS:
-        if not isinstance(rules := given.get(section) or [], list):
-            raise document.error(("tale", section), "should be a list of rules, each after a -")
-        for number, rule in enumerate(rules):
-            at: tuple[str, ...] = ("tale", section, str(number))
-            own[at] = _own_rule(document, at, rule)
-    places = given.get("places") or {}
-    if not isinstance(places, dict) or _fault_in_words(list(places.values()) or ["none"]):
-        raise document.error(("tale", "places"), "should be like `pier: on a rotting pier`")
-    tale = Tale(
-        {s: [*base.rules[s], *(own[at] for at in own if at[1] == s)] for s in SECTIONS},
-        {**base.places, **{name.lower(): clean(where) for name, where in places.items()}},
-        replaced,
-    )
-    remembered = tale.remembered()
-    for at, rule in own.items():
-        try:
-            check_rule(rule, remembered)
-        except RuleError as error:
-            raise document.error((*at, error.args[0]), error.args[1]) from None
-    return tale
+def _is_line(given: Any) -> bool:
+    return isinstance(given, str) and len(given) <= _LONGEST_LINE and bool(clean(given).strip())
 
 
-def _own_rule(document: Document, at: tuple[str, ...], given: Any) -> Rule:
-    rule = _keyed(document, at, given, ("on", "when", "say", "remember"))
-    say: list[Any] = rule["say"] if isinstance(rule.get("say"), list) else [rule.get("say")]
-    if problem := _fault_in_words(say):
-        raise document.error((*at, "say"), problem)
-    try:
-        return read_rule(rule | {"say": [clean(each).strip() for each in say]}, own=True)
-    except RuleError as error:
-        raise document.error((*at, error.args[0]), error.args[1]) from None
-
-
-def _keyed(
-    document: Document, at: tuple[str, ...], given: Any, keys: tuple[str, ...]
-) -> dict[str, Any]:
-    if not isinstance(given, dict):
-        raise document.error(at, f"should hold keys: {', '.join(keys)}")
-    for key in given:
-        if key.lower() not in keys:
-            raise document.error((*at, key), f"the keys here are {', '.join(keys)}")
-    return {key.lower(): value for key, value in given.items()}
-
-
-def _fault_in_words(variants: list[Any]) -> str | None:
-    if not variants or not all(isinstance(v, str) and clean(v).strip() for v in variants):
-        return "should be a line in quotes, or a list of them"
-    if max(map(len, variants)) > _LONGEST_LINE:
-        return f"a line is at most {_LONGEST_LINE:,} characters"
-    return None
-
-
-def _fault_in(key: str, variants: list[Any]) -> str | None:
-    known = built_in("plain").lines
-    if key not in known:
-        near = nearest(key, known, 0.5)
-        return f"there is no such line; did you mean {near}?" if near else "there is no such line"
-    if problem := _fault_in_words(variants):
-        return problem
-    allowed = {
-        f for name in BUILT_IN_VOICES for v in built_in(name).lines[key] for f in fields_of(v)
-    }
-    if unknown := {field for variant in variants for field in fields_of(clean(variant))} - allowed:
-        choices = ", ".join(f"{{{field}}}" for field in sorted(allowed)) or "no fields"
-        return f"there is no field {{{min(unknown)}}}; this line has {choices}"
-    return None
+def _fields(templates: Iterable[str]) -> set[str]:
+    return {field for template in templates for field in fields_of(template)}

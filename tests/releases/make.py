@@ -10,11 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import yaml
-
 from bot.features.tables.files.write import campaign_file
-from bot.narration.voice import fields_of
-from bot.narration.voice_files import built_in
 from bot.referee import COMMANDS
 from bot.store.migrations import latest_format
 from tests.referee.club import Club, guest
@@ -118,19 +114,6 @@ async def begin(club, challenger, defender):
     await club.bid(challenger, defender)
 
 
-def new_voice_keys():
-    """Each line that no kept voice has, or that has gained a field, with all of its fields."""
-    kept, lines = {}, ["extends: plain"]
-    for path in sorted(HERE.glob("voice-*.yaml")):
-        kept |= yaml.safe_load(path.read_text())
-    for key, variants in built_in("plain").lines.items():
-        fields = {f for v in (*variants, *built_in("street").lines[key]) for f in fields_of(v)}
-        if key not in kept or fields - set(fields_of(kept[key])):
-            shown = " ".join([f"[{key}]", *(f"{{{field}}}" for field in sorted(fields))])
-            lines.append(f"{key}: {json.dumps(shown)}")
-    return lines
-
-
 def keep(name, about, lines):
     (HERE / name).write_text(
         "\n".join([*([f"# {about} Never edited."] if about else []), *lines, ""])
@@ -154,7 +137,6 @@ async def main():
         await club.close()
     names = [f"{each.name}: {json.dumps(each.aliases)}" for each in COMMANDS.commands]
     keep(f"commands-{number}.yaml", "Every chat command of this release, with its aliases.", names)
-    keep(f"voice-{number}.yaml", "The voice keys and fields that were added.", new_voice_keys())
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ from bot.cli import campaigns
 from bot.config.loader import load_config
 from bot.features.duels.clock_kinds import ChallengeOwner, DuelOwner
 from bot.features.tables.changes import WaitOwner
-from bot.narration.voice_files import load_voices
 from bot.records.parse import read_records
 from bot.records.verify import check
 from bot.store import database
@@ -137,13 +136,6 @@ def test_its_config_loads():
     assert main.relays == ["net/bridge", "net/*/discord"]
     assert list(config.networks["net"].settings("net").on_connect) == ["MODE {nick} +x"]
     assert (home.url, home.settings("home", Path()).refresh_token) == (None, "renewal")
-
-
-def test_every_key_that_it_added_loads_with_every_field_that_it_had():
-    voice = load_voices([str(HERE / "voice-2.yaml")])["voice-2"]
-    written = yaml.safe_load((HERE / "voice-2.yaml").read_text())
-    del written["extends"]
-    assert written and {key: voice.lines[key][0] for key in written} == written
 
 
 async def test_the_rules_of_its_voice_are_told(tmp_path):

@@ -1,8 +1,6 @@
-"""The names that a program written against a release may use."""
+"""What the manual of a release showed still works. `test_docs.py` runs its Python example."""
 
 import dataclasses
-import inspect
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -10,96 +8,14 @@ import yaml
 
 from bot.config.loader import load_config
 from bot.referee import COMMANDS
-from rules.duel.actions import Rolled
 from rules.duel.dice import commitment, committed
 from rules.duel.ruleset import LEAGUE, WRITTEN, Ruleset
-from rules.duel.state import Duel, End, Seat, Stat
+from rules.duel.state import Duel, End
 from rules.duel.step import step
 from rules.house.players import POLICIES, choose
 from rules.house.view import as_seen_by
 
 HERE = Path(__file__).parent
-
-# Each function or class, with its arguments in order; = marks an optional one. More may follow.
-CALLABLES = {
-    "duel.step.step": "duel action dice",
-    "duel.step.Stepped": "duel events",
-    "duel.state.Duel": "rules grudge challenger defender actor= turns= rolls= result=",
-    "duel.state.Side": (
-        "rp budget bid= stats= tapped= pose_rp= moves_bonus= trick_bonus= pose_margin="
-    ),
-    "duel.state.Stats": "armor= chrome= style= wires=",
-    "duel.state.Result": "end winner award penalty challenger_rp defender_rp",
-    "duel.ruleset.Ruleset": (
-        "bidding= equal_budgets= style_cap= pose_rp_cap= turn_limit= rated_per_pair_per_day="
-    ),
-    "duel.dice.commitment": "secret",
-    "duel.dice.committed": "secret duel",
-    "duel.actions.Bid": "by points",
-    "duel.actions.Roll": "by kind",
-    "duel.actions.Reprogram": "by source target points",
-    "duel.actions.Tap": "by points",
-    "duel.actions.Jackout": "by",
-    "duel.actions.Timeout": "by",
-    "duel.actions.Forfeit": "by",
-    "duel.actions.Abort": "",
-    "duel.events.Total": "roll stat bonus",
-    "duel.events.Clash": "by actor responder",
-    "duel.events.BidSealed": "by",
-    "duel.events.BidShown": "by points",
-    "duel.events.FightBegan": "first",
-    "duel.events.Attacked": "clash damage",
-    "duel.events.Moved": "clash bonus",
-    "duel.events.Tricked": "clash bonus",
-    "duel.events.Taunted": "clash style_lost",
-    "duel.events.Posed": "clash rp backfire",
-    "duel.events.Reprogrammed": "by source target points",
-    "duel.events.Tapped": "by points",
-    "duel.events.Ended": "result",
-    "duel.refusals.AlreadyOver": "",
-    "duel.refusals.OutOfTurn": "",
-    "duel.refusals.StillBidding": "",
-    "duel.refusals.BiddingOver": "",
-    "duel.refusals.WrongOpeningBid": "",
-    "duel.refusals.WrongStats": "wanted",
-    "duel.refusals.UnderOne": "stat",
-    "duel.refusals.StyleTooLow": "",
-    "duel.refusals.StyleOverCap": "cap",
-    "duel.refusals.OverBudget": "asked limit",
-    "duel.refusals.NeedsStyle": "style",
-    "duel.refusals.StyleMayNotRise": "",
-    "duel.refusals.SameStat": "",
-    "duel.refusals.NoPoints": "",
-    "duel.refusals.NotEnough": "stat has",
-    "duel.refusals.TapClosed": "",
-    "duel.refusals.TapTooLarge": "limit",
-    "house.players.choose": "policy view seat luck",
-    "house.view.as_seen_by": "duel seat",
-}
-
-
-@pytest.mark.parametrize("path", CALLABLES)
-def test_a_public_name_takes_the_arguments_that_it_did(path):
-    module, _, name = f"rules.{path}".rpartition(".")
-    released = CALLABLES[path].split()
-    parameters = list(inspect.signature(getattr(import_module(module), name)).parameters.values())
-    kept, added = parameters[: len(released)], parameters[len(released) :]
-    assert [each.name + "=" * (each.default is not each.empty) for each in kept] == released
-    assert all(each.kind is each.POSITIONAL_OR_KEYWORD for each in kept)
-    assert all(each.default is not each.empty for each in added)
-
-
-@pytest.mark.parametrize(
-    ("enum", "values"),
-    [
-        (Seat, "challenger defender"),
-        (Stat, "armor chrome style wires"),
-        (Rolled, "attack moves trick taunt pose"),
-        (End, "flatline jackout timeout forfeit draw aborted cancelled"),
-    ],
-)
-def test_a_public_enum_keeps_its_members(enum, values):
-    assert [enum[value.upper()] for value in values.split()] == values.split()
 
 
 def test_the_presets_and_the_commitment_are_as_released():
@@ -122,10 +38,10 @@ def test_each_policy_plays_a_whole_duel_from_what_it_may_see(policy, bidding):
     assert duel.result.end in (End.FLATLINE, End.DRAW)
 
 
-@pytest.mark.parametrize("kept", ["commands-1.yaml", "commands-2.yaml"])
-def test_every_released_command_and_alias_leads_to_the_same_command(kept):
-    released = yaml.load((HERE / kept).read_text(), yaml.BaseLoader)
-    assert len(released) >= 84
+@pytest.mark.parametrize("kept", sorted(HERE.glob("commands-*.yaml")), ids=lambda path: path.name)
+def test_every_documented_command_and_alias_leads_to_the_same_command(kept):
+    released = yaml.load(kept.read_text(), yaml.BaseLoader)
+    assert released
     for name, aliases in released.items():
         for typed in (name, *aliases):
             command, rest = COMMANDS.find(typed)

@@ -251,7 +251,7 @@ class Dispatch(Struct):
             self._is_a_move = True
             choices = joined(map(typed, turns), Line("who.or"))
             raise RefusedError("command.which_action", word=quoted(word, 30), choices=choices)
-        near = next(iter(turns), None) or nearest(fold(word), registry.words, 0.72)
+        near = next(iter(turns), None) or nearest(fold(word), registry.words)
         game = self.features.engagement(work, identity)
         if near and (spoken_to or not (game and game.is_slow) or registry[near].is_move):
             self._is_a_move = True

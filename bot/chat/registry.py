@@ -111,10 +111,14 @@ class Registry(Generic[RequestT]):
         return None
 
     def misspelt(self, word: str) -> str | None:
-        """The newcomer's command that this can hardly fail to mean. A longer word is another's."""
-        names = (each.name for each in self.commands if each.for_newcomers)
-        alike = [name for name in names if name[:1] == word[:1] and not word.startswith(name)]
-        return nearest(word, alike, 0.85)
+        """Return the newcomer's command that `word` is a typo for, if it is hardly another bot's.
+
+        A typo has no new letter, and about the same length: `change` is not `challenge`.
+        """
+        near = nearest(word, (each.name for each in self.commands if each.for_newcomers))
+        if not near or word.startswith(near) or abs(len(word) - len(near)) > 1:
+            return None
+        return near if word[0] == near[0] and set(word) <= set(near) else None
 
     def topic(self, word: str) -> Topic[RequestT] | None:
         return next((t for t in self.topics.values() if word == t.name or word in t.aliases), None)

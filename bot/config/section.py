@@ -31,7 +31,7 @@ class Section(BaseModel):
         for written, value in given.items():
             key = tidy_key(written)
             if key not in cls.model_fields:
-                near = nearest(key, cls.model_fields, 0.6)
+                near = nearest(key, cls.model_fields)
                 fix = f"did you mean {near}?" if near else f"use {', '.join(cls.model_fields)}"
                 raise fault(f"unknown key; {fix}", written)
             if key in known:

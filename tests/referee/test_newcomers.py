@@ -174,8 +174,6 @@ def test_bid_auto_and_attack_are_a_match_for_a_plain_attacker():
     [
         "moth unrated",
         "Unranked moth",
-        "moth frendly",
-        "moth, you and me, freindly",
         "moth no RP",
         "moth just for fun",
         "moth to a casual game",
@@ -188,7 +186,7 @@ async def test_no_rp_is_staked_by_another_word_for_friendly(razor, moth, words):
     assert not razor.live_duel.rated
 
 
-@pytest.mark.parametrize("words", ["unrated", "frendly, for the camera"])
+@pytest.mark.parametrize("words", ["unrated", "friendly, for the camera"])
 async def test_nor_in_a_match_that_an_operator_makes(razor, moth, op, words):
     await op.say(f"!ref match razor vs moth {words}")
     for decker in (razor, moth):
@@ -196,7 +194,17 @@ async def test_nor_in_a_match_that_an_operator_makes(razor, moth, op, words):
     assert not razor.live_duel.rated
 
 
-@pytest.mark.parametrize("talk", ["you filthy casual", "my friend", "you unranked fool"])
+@pytest.mark.parametrize(
+    "words", ["challenge moth frendly", "challenge moth, you and me, freindly"]
+)
+async def test_a_typo_for_friendly_is_asked_about_and_stakes_nothing(club, razor, moth, words):
+    assert (await razor.say(f"!{words}")).has("command.near_miss", command="challenge … friendly")
+    assert not club.store.challenges.in_arena(1)
+
+
+@pytest.mark.parametrize(
+    "talk", ["you filthy casual", "my friend", "we are not friends", "you unranked fool"]
+)
 async def test_trash_talk_with_such_a_word_in_it_is_still_rated(razor, moth, talk):
     assert (await razor.say(f"!challenge moth {talk}")).has("challenge.talk", words=talk)
     await moth.say("!accept")

@@ -18,7 +18,7 @@ def show_commands(request: Request) -> None:
     """Reached when no subcommand matched."""
     choices = request.registry.under(request.command.name)
     typed = request.args[0].lower() if request.args else ""
-    near = nearest("resume" if typed == "unpause" else typed, choices, 0.6)
+    near = nearest("resume" if typed == "unpause" else typed, choices)
     if near and typed != f"un{near}":  # the nearest word would be the opposite deed
         word = quoted(request.args[0], 30)
         raise RefusedError("command.near_miss", word=word, command=f"{request.command.name} {near}")

@@ -16,7 +16,7 @@ from tests.referee.tables.books import refused, table_of
         "!CHECK  Gym  VS.  12  +1.",
         "!check gym+1 vs12",
         "!check vs 12 + 1 agility",
-        "!check for gymnastcs, dc: 12, +1",
+        "!check for gymnastic, dc: 12, +1",
         "!check gym 12 (+1)",
         "!check rapidity gym against 12 +1",
         "!check gym with speed target=12 +1",

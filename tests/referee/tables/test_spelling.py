@@ -13,17 +13,15 @@ from tests.referee.tables.books import refused, table_of
         *((skill.upper(), skill) for skill in SKILLS),
         ("gym", "gymnastics"),
         ("anti perceivability", "anti-perceivability"),
-        ("antipercievability", "anti-perceivability"),
         ("anti", "anti-perceivability"),
         ("stealth", "anti-perceivability"),
         ("judgement", "judgment"),
         ("sports", "sport"),
         ("animal", "animal affinity"),
-        ("trivai", "trivia"),
         ("ｌｕｃｋ", "luck"),
     ],
 )
-def test_a_skill_is_known_by_any_unambiguous_start_or_near_miss(typed, skill):
+def test_a_skill_is_known_by_any_unambiguous_start_or_synonym(typed, skill):
     assert meanings(typed, ROLLED, SPELLPUNK_SYNONYMS) == [skill]
 
 
@@ -42,6 +40,31 @@ def test_an_ambiguous_start_has_all_its_meanings(typed, choices):
 @pytest.mark.parametrize("typed", ["hacking", "duck", "?!", "g" * 1000])
 def test_spellpunk_has_no_other_skills(typed):
     assert meanings(typed, ROLLED, SPELLPUNK_SYNONYMS) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "near"),
+    [
+        ("!check trivai", "trivia"),
+        ("!check antipercievability vs 12", "anti-perceivability"),
+        ("!sheet set gymnastcs 3", "gymnastics"),
+        ("!sheet set moxy 1 gymnastcs 3", "gymnastics"),
+        ("!table set bonsu 7", "bonus"),
+    ],
+)
+async def test_a_near_miss_is_suggested_and_never_taken(spellpunk, vex, words, near):
+    assert (await refused(vex, words)).has("table.bad.near_miss", near=near)
+
+
+async def test_diving_is_not_taken_for_driving(checks, razor):
+    await razor.say("!sheet set driving 9")
+    told = await refused(razor, "!check diving vs 75")
+    assert told.has("table.doubt.untrained", skill="Driving")
+
+
+async def test_a_misspelt_kind_opens_no_table(vex):
+    told = await refused(vex, "!table open chekcs d20")
+    assert told.has("command.near_miss", command="table open checks")
 
 
 async def test_a_plain_skill_is_looked_up_on_the_sheet(checks, razor, moth):
@@ -77,7 +100,7 @@ async def test_an_ambiguous_word_is_asked_about_and_changes_nothing(club, spellp
     [
         ("coin OFF", "comeback_coin", False),
         ("open checks no", "open_checks", False),
-        ("bonsu 7", "bonus", 7),
+        ("bon 7", "bonus", 7),
         ("coin maybe", "comeback_coin", True),
         ("bonus on", "bonus", 5),
         ("sty off", "style_points", True),

@@ -7,6 +7,7 @@ from bot.chat.request import Request
 from bot.deckers.handles import HOUSE
 from bot.features.duels.play.parse import own_words
 from bot.names import fold, nearest
+from bot.narration.line import RefusedError, quoted
 
 KEYWORDS = frozenset({"friendly", "rated", "slow"})
 _ANYONE = {"anyone", "anybody", "someone", "somebody", "everyone", "everybody"}
@@ -54,11 +55,19 @@ def read_challenge(request: Request) -> Wanted:
 
 
 def meaning(request: Request, word: str) -> str:
-    """`friendly` for another word for that or a slip in it, unless it is someone's name."""
+    """Return the word as a keyword would be spelt, unless it is someone's name.
+
+    A typo for `friendly` is refused, since as trash talk it would leave the duel rated.
+    """
     plain = _plain(word)
-    is_slip = plain != "friendly" and plain.startswith("f") and nearest(plain, ["friendly"], 0.87)
-    is_meant = (is_slip or plain in _UNRATED) and not lookup.candidates(request, word)
-    return "friendly" if is_meant else plain
+    is_long = len(plain) > len("friend") and not plain.startswith("friends")
+    is_typo = is_long and plain[0] == "f" and plain != "friendly" and nearest(plain, ["friendly"])
+    if not (is_typo or plain in _UNRATED) or lookup.candidates(request, word):
+        return plain
+    if is_typo:
+        meant = f"{request.command.name} … friendly"
+        raise RefusedError("command.near_miss", word=quoted(word, 30), command=meant)
+    return "friendly"
 
 
 def _take_keywords(

@@ -135,8 +135,11 @@ def _read(request: Request) -> tuple[Kind, str | None, str]:
     started = next((name for name in _KINDS if word and name.startswith(word)), None)
     if kept := request.store.tables.named(request.room.id, text):
         kind, name = kept.table.kind, kept.name
-    elif meant := started or nearest(word, _KINDS):
-        kind, name = _KINDS[meant], re.sub(f"(?i)^{_FILLERS}", "", rest.strip())
+    elif started:
+        kind, name = _KINDS[started], re.sub(f"(?i)^{_FILLERS}", "", rest.strip())
+    elif near := nearest(word, _KINDS):
+        meant = f"{request.command.name} {near}"
+        raise RefusedError("command.near_miss", word=quoted(first, 30), command=meant)
     elif dice:
         kind, name = Kind.CHECKS, text
     else:

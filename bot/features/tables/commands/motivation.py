@@ -10,9 +10,8 @@ from bot.features.tables.parse import cast_lookup, flavour
 from bot.features.tables.parse.check_words import read_asked, role_and_words, stand_in
 from bot.features.tables.parse.command_words import as_typed, number, tokens
 from bot.features.tables.table_request import TableRequest
-from bot.names import nearest
 from bot.narration.line import Line, RefusedError
-from rules.table import Kind, Who, actions
+from rules.table import Kind, Who, actions, names
 
 _HELPING = re.compile(r"\bfor\s+", re.IGNORECASE)
 
@@ -86,10 +85,9 @@ def _use_and_rest(at_table: TableRequest, text: str) -> tuple[Who | None, list[s
 
 
 def _meant(word: str, *choices: str) -> str:
-    """The choice that the word starts or nearly spells, or nothing."""
-    word = word.lower()
-    started = next((choice for choice in choices if word and choice.startswith(word)), None)
-    return started or nearest(word, choices, 0.75) or ""
+    """Return the choice that the word is the start of, or an empty string."""
+    typed = names.key(word)
+    return next((choice for choice in choices if typed and choice.startswith(typed)), "")
 
 
 COMMANDS = [

@@ -9,7 +9,7 @@ from bot.features.tables.narrate import status
 from bot.features.tables.narrate.cast import titled
 from bot.features.tables.parse import cast_lookup, sheet_words
 from bot.features.tables.parse.command_words import number, sheet_pieces, tokens, without
-from bot.features.tables.parse.near_names import meanings
+from bot.features.tables.parse.near_names import resembled
 from bot.features.tables.table_request import TableRequest
 from bot.narration.line import Line, RefusedError, quoted
 from rules.table import Kind, actions
@@ -84,9 +84,9 @@ def _new_name(at_table: TableRequest, words: list[str]) -> tuple[str, list[str]]
         length = next((at for at in (1, 2, 3) if sheet_words.starts_with_an_entry(words[at:])), 1)
     if length == len(words) > 1 and number(words[-1]) is None and words[-1] in sheet_words.VERBS:
         at_table.request.misused()  # as in: !npc Goon delete
-    verbs = meanings(words[0], _SLIPPED, {}) if words[0].islower() and len(words[0]) > 3 else []
-    if verbs and (not words[1:] or cast_lookup.take_npc(at_table.cast, words[1:])):
-        at_table.confirm(Line("table.doubt.new_npc", verb=verbs[0]))
+    verb = resembled(words[0], _SLIPPED) if words[0].islower() and len(words[0]) > 3 else None
+    if verb and (not words[1:] or cast_lookup.take_npc(at_table.cast, words[1:])):
+        at_table.confirm(Line("table.doubt.new_npc", verb=verb))
     return sheet_words.character_name(at_table, " ".join(words[:length])), words[length:]
 
 

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.features.tables.narrate.cast import Cast, series, titled
+from bot.names import nearest
 from bot.narration.line import RefusedError, joined, quoted
 from rules.table import Refusal, refusals
 
@@ -41,6 +42,8 @@ def misread(refusal: Refusal) -> RefusedError:
             return RefusedError("table.bad.name", word=quoted(text, _LONGEST_ECHO), most=limit)
         case refusals.UnknownName(text, choices):
             word = quoted(text, _LONGEST_ECHO)
+            if near := nearest(text, choices):
+                return RefusedError("table.bad.near_miss", word=word, near=near)
             return RefusedError("table.bad.unknown", word=word, choices=joined(choices))
         case refusals.WhichCharacter(choices):
             either = series([quoted(choice) for choice in choices], "who.or")

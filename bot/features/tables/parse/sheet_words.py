@@ -99,11 +99,15 @@ def _second_skills(entries: dict[str, tuple[str, int]], skills: list[str]) -> It
     known = {names.key(skill) for skill in skills}
     untouched = [skill for skill in skills if names.key(skill) not in entries]
     for key, (name, _) in entries.items():
-        if key not in known and (meant := meanings(name, untouched, {})):
-            yield Line("table.doubt.new_skill", word=quoted(name, 40), skill=titled(meant[0]))
+        if key not in known and (meant := _like(name, untouched)):
+            yield Line("table.doubt.new_skill", word=quoted(name, 40), skill=titled(meant))
+
+
+def _like(name: str, skills: list[str]) -> str | None:
+    return next(iter(meanings(name, skills, {})), None) or resembled(name, skills)
 
 
 def _require_no_slip(name: str, skills: list[str]) -> None:
     """A change to `drive` must not begin a second skill beside `driving`."""
-    if meant := next(iter(meanings(name, skills, {})), None) or resembled(name, skills):
+    if meant := _like(name, skills):
         raise RefusedError("table.bad.change_which", word=quoted(name, 40), skill=titled(meant))

@@ -279,6 +279,7 @@ table:
     dice: "I can't read “{word}” as dice. Write them like d20 or 2d6+1. For a skill, use !check."
     name: "“{word}” won't do as a name: it needs a letter, at most {most} characters, and none that cannot be shown."
     unknown: "I don't know “{word}”. There are: {choices}."
+    near_miss: "I don't know “{word}”. Did you mean {near}?"
     ambiguous: "“{word}” could be {choices}. Type more of it."
     which: "That could be {choices}. Say which, as in: !in as {first}"
     dangling: "Something is missing after “{word}”. A whole check looks like: !check sport vs 12 +1"

@@ -29,9 +29,9 @@ from adapters.text import bare, clean
 from benchmarks.fuzz import seeds
 from bot.config.loader import load_config
 from bot.errors import UserError
+from bot.features.tables.commands import roll
 from bot.features.tables.files import write
 from bot.features.tables.files.read import read_campaign
-from bot.features.tables.narrate import roll_text
 from bot.features.tables.narrate.refusal_text import misread
 from bot.narration.story import from_record
 from bot.narration.voice_files import built_in, load_voices
@@ -130,7 +130,7 @@ def dice(data: bytes) -> None:
     if not isinstance(thrown, notation.Throw):
         _check_text(bare(built_in("plain").render(misread(thrown).line)))
         return
-    _check_text(bare(built_in("plain").render(roll_text.tell("al", thrown, str))))
+    _check_text(bare(built_in("plain").render(roll.tell("al", thrown, str))))
     for piece in thrown.sums[0].pieces:
         if isinstance(piece, notation.Rolled):
             assert str(notation.read(str(piece.dice)).rolls[0]) == str(piece.dice)

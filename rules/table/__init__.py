@@ -11,16 +11,25 @@ with the new table and its `events`, or one of `refusals`.
 Each of `Table.waits` needs a clock, which sends `actions.Expire` with its serial.
 """
 
-from rules.table import actions, erasure, events, limits, names, refusals
+from rules.table import actions, events, limits, names, people, refusals
 from rules.table.actions import Action, Approach
-from rules.table.character import Character
 from rules.table.check import Attempt, Boost, Check, Form, Joint, Part, Who
 from rules.table.dice import Dice, Pool
 from rules.table.events import Event, Stepped
 from rules.table.machine import open_table, refuse_undo, step
 from rules.table.refusals import Refusal
 from rules.table.spellpunk import ROLLED, SHEET_ENTRIES, SKILLS, Stat
-from rules.table.state import SWITCHES, Coin, Kind, Option, Options, Order, Table, Wait
+from rules.table.state import (
+    SWITCHES,
+    Character,
+    Coin,
+    Kind,
+    Option,
+    Options,
+    Order,
+    Table,
+    Wait,
+)
 
 __all__ = [
     "ROLLED",
@@ -51,11 +60,11 @@ __all__ = [
     "Wait",
     "Who",
     "actions",
-    "erasure",
     "events",
     "limits",
     "names",
     "open_table",
+    "people",
     "refusals",
     "refuse_undo",
     "step",

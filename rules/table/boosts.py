@@ -1,10 +1,9 @@
 """Spending and earning Style Points and the Comeback Coin."""
 
-from rules.table.character import Character
 from rules.table.check import Attempt, Boost, Check, Form
 from rules.table.events import CoinWon
 from rules.table.refusals import Obstacle, Reason, Refuse, require, require_of
-from rules.table.state import Coin, Entry, Table
+from rules.table.state import Character, Coin, Entry, Table
 
 
 def read_boost(style: bool, coin: bool, form: Form, target: int | None) -> Boost | None:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from rules.table.actions import Gift, Share
-from rules.table.character import Character
 from rules.table.check import Check, Joint, Who
-from rules.table.state import Coin, Entry, Kind, Option, Options, Table, Wait
+from rules.table.state import Character, Coin, Entry, Kind, Option, Options, Table, Wait
 
 
 class Standing(StrEnum):

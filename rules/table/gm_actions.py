@@ -2,21 +2,32 @@
 
 from dataclasses import replace
 
-from rules.table import guards, open_calls
-from rules.table.actions import EndSession, Gift, Give, ResetStreaks
-from rules.table.character import Character
+from rules.table import calls, guards
+from rules.table.actions import EndSession, Gift, Give, NextTurn, ResetStreaks, SetOrder
 from rules.table.events import (
     Given,
     Lapse,
     MontageCued,
+    OrderSet,
     SceneBegan,
     SessionEnded,
     Stepped,
     StreaksReset,
+    TurnBegan,
 )
-from rules.table.limits import MAX_NUMBER
-from rules.table.refusals import Obstacle, Quantity, Reason, require, require_of, require_range
-from rules.table.state import Coin, Table
+from rules.table.limits import MAX_NUMBER, MAX_ORDER
+from rules.table.refusals import (
+    NotAllowed,
+    Obstacle,
+    Quantity,
+    Reason,
+    Refuse,
+    require,
+    require_at_most,
+    require_of,
+    require_range,
+)
+from rules.table.state import Character, Coin, Order, Table
 
 
 def give(table: Table, action: Give) -> Stepped:
@@ -93,9 +104,38 @@ def _give_coin(table: Table, action: Give) -> Stepped:
 def _end_scene(table: Table) -> Stepped:
     characters = tuple(replace(c, open_check=None) for c in table.characters)
     table = replace(table, characters=characters, montage=(), order=None)
-    return open_calls.lapse(table, table.waits, Lapse.SCENE_OVER)
+    return calls.lapse(table, table.waits, Lapse.SCENE_OVER)
 
 
 def _revived(character: Character) -> Character:
     taken = min(character.injuries_taken, character.max_injuries - 1)
     return replace(character, out=False, injuries_taken=taken)
+
+
+def set_order(table: Table, action: SetOrder) -> Stepped:
+    members = tuple(dict.fromkeys(guards.living(table, who).who for who in action.members))
+    if not members:
+        require(table.order, Reason.NO_ORDER)
+        return Stepped(replace(table, order=None), (OrderSet(()),))
+    require_at_most(len(members), Quantity.ORDER, MAX_ORDER)
+    first = _advance(table, Order(members, up=-1))
+    return Stepped(first.state, (OrderSet(members), *first.events))
+
+
+def next_turn(table: Table, action: NextTurn) -> Stepped:
+    order = table.order
+    if order is None:
+        raise Refuse(NotAllowed(Reason.NO_ORDER))
+    require(action.by in (table.gm, order.who), Reason.NOT_UP)
+    return _advance(table, order)
+
+
+def _advance(table: Table, order: Order) -> Stepped:
+    for position in range(order.up + 1, order.up + 1 + len(order.members)):
+        laps, up = divmod(position, len(order.members))
+        character = table.character(order.members[up])
+        if not (character and (character.out or character.dead)):
+            moved = Order(order.members, up, order.round + laps)
+            event = TurnBegan(order.members[up], moved.round)
+            return Stepped(replace(table, order=moved), (event,))
+    raise Refuse(NotAllowed(Reason.NOBODY_ABLE))

@@ -2,7 +2,6 @@
 
 from rules.table import names
 from rules.table.actions import Approach
-from rules.table.character import Character
 from rules.table.check import Attempt, Who
 from rules.table.limits import (
     MAX_MODIFIERS,
@@ -24,7 +23,7 @@ from rules.table.refusals import (
     require_range,
 )
 from rules.table.spellpunk import ROLLED, SKILLS, TARGET, Stat
-from rules.table.state import Kind, Table
+from rules.table.state import Character, Kind, Table
 
 
 def require_spellpunk(table: Table) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.table import guards, open_calls, resolution
+from rules.table import calls, guards, resolution
 from rules.table.actions import Heal, Hurt, LastAct
 from rules.table.dice import D10, Dice
 from rules.table.events import Died, Harmed, Healed, LastActOffered, Stepped
@@ -24,7 +24,7 @@ def hurt(table: Table, action: Hurt) -> Stepped:
         out=injuries == character.injuries,
     )
     table = table.with_characters(character)
-    after = open_calls.excuse(table, character.who) if character.out else Stepped(table, ())
+    after = calls.excuse(table, character.who) if character.out else Stepped(table, ())
     return Stepped(after.state, (*after.events, Harmed(character, scratches, injuries)))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.table import open_calls
+from rules.table import calls
 from rules.table.actions import Close, HandOver, Reopen, SetOption
 from rules.table.dice import Pool, read_pool
 from rules.table.events import Closed, HandedOver, Lapse, Opened, OptionSet, Stepped
@@ -30,7 +30,7 @@ def reopen(table: Table, action: Reopen) -> Stepped:
 
 def close(table: Table, action: Close) -> Stepped:
     _require_host(table, action)
-    lapsed = open_calls.lapse(table, table.waits, Lapse.TABLE_CLOSED)
+    lapsed = calls.lapse(table, table.waits, Lapse.TABLE_CLOSED)
     return Stepped(replace(lapsed.state, is_open=False), (*lapsed.events, Closed(action.by)))
 
 

@@ -4,17 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from rules.table import actions as do
-from rules.table import (
-    gm_actions,
-    harm,
-    lifecycle,
-    motivation,
-    open_calls,
-    own_check,
-    relink,
-    sheets,
-    turn_order,
-)
+from rules.table import calls, gm_actions, harm, lifecycle, motivation, people, sheets
 from rules.table.dice import Dice
 from rules.table.events import Stepped
 from rules.table.refusals import NotAllowed, Reason, Refusal, Refuse, require
@@ -55,9 +45,9 @@ def _apply(table: Table, action: do.Action, dice: Dice) -> Stepped:
         case do.HandOver():
             return lifecycle.hand_over(table, action)
         case do.Expire():
-            return open_calls.expire(table, action, dice)
+            return calls.expire(table, action, dice)
         case do.Relink():
-            return relink.relink(table, action)
+            return people.relink(table, action)
     if isinstance(action, do.GmAction):
         require(action.by == table.gm, Reason.GM_ONLY)
         return _direct(table, action)
@@ -69,9 +59,9 @@ def _direct(table: Table, action: do.GmAction) -> Stepped:
         case do.SetOption():
             return lifecycle.set_option(table, action)
         case do.Call():
-            return open_calls.call(table, action)
+            return calls.call(table, action)
         case do.CallGroup():
-            return open_calls.call_group(table, action)
+            return calls.call_group(table, action)
         case do.Hurt():
             return harm.hurt(table, action)
         case do.Heal():
@@ -88,7 +78,7 @@ def _direct(table: Table, action: do.GmAction) -> Stepped:
         case do.CopyCharacter():
             return sheets.copy_character(table, action)
         case do.SetOrder():
-            return turn_order.set_order(table, action)
+            return gm_actions.set_order(table, action)
         case do.EndSession():
             return gm_actions.end_session(table, action)
         case _:
@@ -104,15 +94,15 @@ def _play(table: Table, action: do.PlayerAction, dice: Dice) -> Stepped:
         case do.NameCharacter():
             return sheets.name_character(table, action)
         case do.NextTurn():
-            return turn_order.next_turn(table, action)
+            return gm_actions.next_turn(table, action)
         case do.MakeCheck():
-            return own_check.make_check(table, action, dice)
+            return calls.make_check(table, action, dice)
         case do.Contest():
-            return open_calls.contest(table, action)
+            return calls.contest(table, action)
         case do.Answer():
-            return open_calls.answer(table, action, dice)
+            return calls.answer(table, action, dice)
         case do.Cancel():
-            return open_calls.cancel(table, action)
+            return calls.cancel(table, action)
         case do.Ignore() | do.Reroll():
             return motivation.motivate(table, action, dice)
         case do.Cede():

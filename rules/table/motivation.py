@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.table import boosts, guards, resolution
 from rules.table.actions import Cede, Ignore, Refresh, Reroll, Share
-from rules.table.character import Character, OpenCheck
 from rules.table.check import Check, Joint
 from rules.table.dice import D10, Dice, explode
 from rules.table.events import Ceded, Motivated, Refreshed, Stepped
@@ -18,7 +17,7 @@ from rules.table.refusals import (
     require_of,
     require_range,
 )
-from rules.table.state import Table
+from rules.table.state import Character, OpenCheck, Table
 
 _CEDED = {Share.HALF: 1, Share.ALL: 2}
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from rules.table import boosts, guards
-from rules.table.character import Character, OpenCheck, Streak
 from rules.table.check import Boost, Check, Joint
 from rules.table.dice import D10, Dice, explode
 from rules.table.events import Checked, Contested, GroupChecked, GroupStyle, Standing, Stepped
-from rules.table.state import Entry, Kind, Table, Wait
+from rules.table.state import Character, Entry, Kind, OpenCheck, Streak, Table, Wait
 
 
 def throw(

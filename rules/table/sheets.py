@@ -3,13 +3,11 @@
 from dataclasses import replace
 from itertools import count, islice
 
-from rules.table import guards, names, open_calls
+from rules.table import calls, guards, names
 from rules.table.actions import CopyCharacter, DropSheet, NameCharacter, SetSheet
-from rules.table.character import Character
-from rules.table.check import Who
+from rules.table.check import Check, Who
 from rules.table.events import Copied, Named, SheetDropped, SheetSet, Stepped
 from rules.table.limits import MAX_COPIES, MAX_NPC_NAME, MAX_NUMBER, MAX_SKILL_NAME, MAX_SKILLS
-from rules.table.name_changes import renamed
 from rules.table.refusals import (
     BadNumber,
     Obstacle,
@@ -22,7 +20,7 @@ from rules.table.refusals import (
     require_range,
 )
 from rules.table.spellpunk import SHEET_ENTRIES, SKILLS, TRACKS, Stat
-from rules.table.state import Kind, Table
+from rules.table.state import Character, Kind, Table, Wait
 
 
 def set_sheet(table: Table, action: SetSheet) -> Stepped:
@@ -105,7 +103,7 @@ def copy_character(table: Table, action: CopyCharacter) -> Stepped:
 
 def drop(table: Table, who: Who) -> Stepped:
     """The coin is the player's and stays with them: nobody can decline it."""
-    excused = open_calls.excuse(table, who)
+    excused = calls.excuse(table, who)
     characters = tuple(c for c in table.characters if c.who != who)
     order = table.order and table.order.without(who)
     table = replace(excused.state, characters=characters, order=order)
@@ -165,4 +163,41 @@ def _within_harm(character: Character) -> Character:
         character,
         scratches_taken=min(character.scratches_taken, character.max_scratches),
         injuries_taken=min(character.injuries_taken, most_injuries),
+    )
+
+
+def renamed(table: Table, old: Who, new: Who) -> Table:
+    """The table, with one id or one of the GM's names in place of another."""
+
+    def person(was: int) -> int:
+        return new if was == old and isinstance(new, int) else was
+
+    def who(was: Who) -> Who:
+        return new if was == old else was
+
+    def check(was: Check) -> Check:
+        return replace(was, who=who(was.who))
+
+    def character(was: Character) -> Character:
+        opened = was.open_check and replace(was.open_check, check=check(was.open_check.check))
+        return replace(
+            was, who=who(was.who), open_check=opened, named_by=was.named_by and person(was.named_by)
+        )
+
+    def wait(was: Wait) -> Wait:
+        entries = tuple(replace(entry, who=who(entry.who)) for entry in was.entries)
+        return replace(was, members=tuple(map(who, was.members)), entries=entries)
+
+    coin, order = table.coin, table.order
+    if order and new in order.members:
+        order = order.without(old)
+    return replace(
+        table,
+        gm=person(table.gm),
+        characters=tuple(map(character, table.characters)),
+        coin=coin and replace(coin, holder=person(coin.holder)),
+        order=order and replace(order, members=tuple(map(who, order.members))),
+        waits=tuple(map(wait, table.waits)),
+        joints=tuple(replace(j, checks=tuple(map(check, j.checks))) for j in table.joints),
+        montage=tuple(dict.fromkeys(map(who, table.montage))),
     )

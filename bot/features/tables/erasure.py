@@ -6,7 +6,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tables import changes
 from bot.store.journal import Skills
 from bot.store.tables import Campaign
-from rules.table import Kind, erasure
+from rules.table import Kind, people
 
 
 def redact(work: UnitOfWork, decker_id: int, room_ids: Collection[int] | None = None) -> None:
@@ -39,7 +39,7 @@ def _campaigns(work: UnitOfWork, decker_id: int) -> list[Campaign]:
 
 def _erase(work: UnitOfWork, campaign: Campaign, decker_id: int, *, forgets: bool) -> None:
     store, before = work.store, campaign.table
-    after = (erasure.forget if forgets else erasure.redact)(before, decker_id).state
+    after = (people.forget if forgets else people.redact)(before, decker_id).state
     store.tables.save(campaign.id, after)
     store.tables.clear_undo(campaign.id)
     changes.stop_clocks(work, campaign.room_id, before, after)

@@ -1,13 +1,35 @@
-"""What the tables plug in."""
+"""How tables share a room's short words: with other bots, and with other games' questions."""
 
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, OrdinaryWords
+from bot.chat.registry import Offer
+from bot.chat.request import Request
 from bot.deckers.forget import Forgotten
 from bot.deckers.merger import Merger
 from bot.engine.handlers import OnClock, OnNews
 from bot.engine.news import RoomMoved, RoomUp
-from bot.features.tables import changes, erasure, links, shared_words
+from bot.features.tables import changes, erasure, links
 from bot.features.tables.commands import COMMANDS
 from bot.features.tables.narrate.topics import TOPICS
+
+_WORDS = (
+    *("in", "call", "give", "check", "undo", "cancel", "group", "contest", "heal", "hurt"),
+    *("refresh", "scene", "session", "streak", "motivate", "motivation", "next", "note", "party"),
+    *("order", "describe"),
+)
+
+ORDINARY = OrdinaryWords(
+    _WORDS, lambda request: request.store.tables.open_in(request.room.id) is not None
+)
+
+
+def offers(request: Request) -> list[Offer]:
+    """Never fresh, since a bare "yes" at a table is as likely to be said in character."""
+    own = request.identity
+    if own is None or (table := request.store.tables.open_in(request.room.id)) is None:
+        return []
+    is_awaited = any(own.decker_id in wait.awaited for wait in table.waits)
+    return [Offer("in")] if is_awaited else []
+
 
 TABLES = Feature(
     commands=COMMANDS,
@@ -18,8 +40,8 @@ TABLES = Feature(
         OnNews(Merger, links.relink),
     ],
     clocks=[OnClock(changes.WAIT, changes.expire, changes.warn)],
-    offers=shared_words.offers,
-    ordinary=[shared_words.ORDINARY],
+    offers=offers,
+    ordinary=[ORDINARY],
     guide="tables",
     topics=TOPICS,
 )

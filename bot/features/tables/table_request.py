@@ -1,18 +1,18 @@
 """Someone at a table, with the command that they have just given."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.chat import rights
 from bot.chat.request import Request
 from bot.features.tables import changes, journal_entries
-from bot.features.tables.narrate import happenings, screen
+from bot.features.tables.narrate import happenings
 from bot.features.tables.narrate.cast import Cast, sentences
 from bot.features.tables.narrate.refusal_text import objection
 from bot.features.tables.own_words import own_words
 from bot.narration.line import Field, Line, RefusedError
 from bot.store.tables import Deed
-from rules.table import Action, Stepped, Table, Who, events, step
+from rules.table import Action, Event, Stepped, Table, Who, events, step
 
 _LONGEST_DEED = 60
 
@@ -92,11 +92,11 @@ class TableRequest:
         self, done: Stepped, words: str = "", preface: Field = "", role: Who | None = None
     ) -> None:
         """Tell the room and the journal, unless the GM is keeping their own books in private."""
-        if self.request.private and screen.is_gms_own(done.events):
+        if self.request.private and is_gms_own(done.events):
             self._record_unheard(done)
             self.answer(done, words)
             return
-        met = screen.hidden_in(done.state, done.events)
+        met = hidden_in(done.state, done.events)
         if met and self.request.private:
             names, room = self.cast.names(met), self.request.room.name
             self.confirm(Line("table.doubt.reveals", names=names, room=room))
@@ -135,3 +135,54 @@ class TableRequest:
         words = "" if request.private else own_words(request, request.words)
         prefix = request.work.world.settings(request.arena).prefix
         return Deed(self.me, f"{prefix}{request.command.name} {words}".strip()[:_LONGEST_DEED])
+
+
+_Bookkeeping = (
+    events.SheetSet
+    | events.SheetDropped
+    | events.Named
+    | events.Copied
+    | events.Harmed
+    | events.Healed
+    | events.Refreshed
+    | events.StreaksReset
+    | events.Given
+)
+
+
+def is_gms_own(happened: tuple[Event, ...]) -> bool:
+    """Whether it only keeps the books of the GM's characters. A check may lapse because of it."""
+    own = [event for event in happened if not isinstance(event, events.Lapsed)]
+    named = list(named_in(own))
+    return (
+        all(isinstance(event, _Bookkeeping) for event in own)
+        and all(isinstance(who, str) for who in named)
+        and bool(named)
+    )
+
+
+def hidden_in(table: Table, happened: tuple[Event, ...]) -> list[Who]:
+    """The hidden characters that the telling of these events would name."""
+    named = set(named_in(happened))
+    return [c.who for c in table.npcs if c.hidden and c.who in named]
+
+
+def named_in(happened: Iterable[Event]) -> Iterable[Who]:
+    for event in happened:
+        match event:
+            case events.SheetSet() | events.Harmed() | events.Healed():
+                yield event.character.who
+            case events.SheetDropped() | events.StreaksReset() | events.Given():
+                yield event.who
+            case events.Checked() | events.Died():
+                yield event.check.who
+            case events.Named():
+                yield event.after.who
+            case events.Copied():
+                yield from (event.original, *event.copies)
+            case events.Refreshed():
+                yield from (character.who for character in event.characters)
+            case events.Called():
+                yield from event.wait.members
+            case events.OrderSet():
+                yield from event.members

@@ -4,7 +4,7 @@ import re
 
 from lark import Lark
 
-from rules.table.sum_words import ADVANTAGE, COUNT
+from rules.table.dice import ADVANTAGE, COUNT
 
 _POINT = r"(?:[<>]=?|=)"
 _LETTER = r"[^\W\d_]"

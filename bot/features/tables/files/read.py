@@ -32,8 +32,8 @@ from bot.store.store import Store
 from bot.textfiles import read_small
 from rules import table as rules
 from rules.table import SKILLS, Action, Coin, Kind, Stepped, Table, Who, actions, limits, refusals
-from rules.table.character import Streak
 from rules.table.names import is_fit, key
+from rules.table.state import Streak
 
 
 class Imported(NamedTuple):

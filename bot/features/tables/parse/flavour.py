@@ -3,7 +3,7 @@
 import re
 
 from bot.narration.line import RefusedError, quoted
-from rules.table.sum_words import ADVANTAGE, COUNT
+from rules.table.dice import ADVANTAGE, COUNT
 
 # A sentence starts or goes on with these, and no skill does.
 STARTERS = frozenset(

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-from rules.table import open_calls, sheets
+from rules.table import calls, sheets
+from rules.table.actions import Relink
 from rules.table.events import Lapse, Stepped
-from rules.table.name_changes import renamed
 from rules.table.state import Kind, Table
 
 
@@ -15,7 +15,7 @@ def redact(table: Table, author: int) -> Stepped:
     plain = table.kind is Kind.CHECKS
     # At a plain table a waiting check repeats the name of a skill.
     waits = [w for w in table.waits if author == table.gm or {author, *theirs} & set(w.members)]
-    lapsed = open_calls.lapse(table, waits if plain else (), Lapse.CANCELLED)
+    lapsed = calls.lapse(table, waits if plain else (), Lapse.CANCELLED)
     table = lapsed.state
     for character in [c for c in table.characters if c.who in theirs]:
         is_their_name = table.namer(character) == author
@@ -27,7 +27,7 @@ def redact(table: Table, author: int) -> Stepped:
         table = table.with_characters(character)
         if is_their_name and isinstance(character.who, str):
             free = next(name for n in count(1) if not table.character(name := f"Stranger{n}"))
-            table = renamed(table, character.who, free)
+            table = sheets.renamed(table, character.who, free)
     return Stepped(table, lapsed.events)
 
 
@@ -50,3 +50,21 @@ def forget(table: Table, person: int) -> Stepped:
 def _letters(number: int) -> str:
     """A number in a skill's name would be read as a target."""
     return "".join(chr(ord("a") + digit) for digit in divmod(number, 26))
+
+
+def relink(table: Table, action: Relink) -> Stepped:
+    old, new = action.old, action.new
+    if old == new:
+        return Stepped(table, ())
+    merged = _one_of_each(table, old, new)
+    return Stepped(sheets.renamed(merged.state, old, new), merged.events)
+
+
+def _one_of_each(table: Table, old: int, new: int) -> Stepped:
+    """Leave the two ids at most one sheet, with the Style Points of both, and one waiting check."""
+    first, second = table.character(new), table.character(old)
+    if first and second:
+        kept, lost = sorted((first, second), key=lambda c: (c.dead, not (c.stats or c.skills)))
+        kept = replace(kept, style_points=kept.style_points + lost.style_points)
+        return sheets.drop(table.with_characters(kept), lost.who)
+    return calls.excuse(table, old) if table.wait_of(new) else Stepped(table, ())

@@ -1,17 +1,6 @@
-"""One clock, for the next ban, mute or digest of a forgotten person that is due to go."""
+"""Removing bans, mutes and the digests of forgotten people when their time is up."""
 
-from dataclasses import dataclass
-
-from bot.engine.clocks import ClockKind, Owner
 from bot.engine.unit_of_work import UnitOfWork
-
-
-@dataclass(frozen=True, slots=True)
-class ExpiryOwner(Owner):
-    pass
-
-
-EXPIRY = ClockKind[ExpiryOwner]("expiry")
 
 
 def sweep(work: UnitOfWork, cause: object = None) -> None:
@@ -19,4 +8,4 @@ def sweep(work: UnitOfWork, cause: object = None) -> None:
     store = work.store
     ends = [each.expire(work.now) for each in (store.bans, store.mutes, store.forgotten)]
     if due := min(filter(None, ends), default=None):
-        work.start_clock(EXPIRY, ExpiryOwner(), due - work.now)
+        work.later("expiry", due - work.now, sweep)

@@ -37,12 +37,22 @@ class ClockKind(Generic[OwnerT]):
     kept: bool = False  # what is left of it outlasts an outage
 
 
+class Plan(Owner, Struct, frozen=True):
+    """The owner of a job that `UnitOfWork.later` has put off."""
+
+    name: str
+
+
+PLANNED = ClockKind[Plan]("planned")
+
+
 class Clock(Struct, eq=False):
     kind: ClockKind[Any]
     owner: Owner
     seconds: float
     rooms: Sequence[Room] = ()  # it is dropped when one of them goes down
     prompts: set[str] = field(default_factory=set)  # it starts once these have been delivered
+    job: Callable[[Any], None] | None = None  # a plan's, which is given a `UnitOfWork`
     deadline: float | None = None
     timer: Cancellable | None = None
 
@@ -96,7 +106,10 @@ class Clocks:
 
     def _start(self, clock: Clock) -> None:
         clock.deadline = self._timers.monotonic() + clock.seconds
-        self._wait(clock, clock.seconds)
+        if clock.job and not clock.seconds:
+            self._expire(clock)
+        else:
+            self._wait(clock, clock.seconds)
         self._changed()
 
     def _wait(self, clock: Clock, left: float) -> None:

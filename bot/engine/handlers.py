@@ -48,7 +48,10 @@ class Handlers:
     def expire(self, clock: Clock, work: UnitOfWork) -> None:
         if work.clock(clock.owner) is clock:
             work.stop_clock(clock.owner)
-            self._clocks[clock.kind].expire(work, clock.owner)
+            if clock.job:
+                clock.job(work)
+            else:
+                self._clocks[clock.kind].expire(work, clock.owner)
 
 
 def restart_clocks(work: UnitOfWork) -> None:

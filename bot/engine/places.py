@@ -45,7 +45,6 @@ class Room:
     arena: "Arena"
     # Those behind a relay who spoke last, by key: there is no other way to know of them.
     relayed: LRUCache[str, Person] = field(default_factory=lambda: LRUCache(_MOST_RELAYED))
-    primed_at: float = float("-inf")  # when the actions were last explained to its newcomers
 
     @property
     def is_up(self) -> bool:

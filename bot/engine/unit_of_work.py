@@ -1,10 +1,11 @@
 """One event's work. It writes to the store at once, and holds back all else until the commit."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from math import inf
 from operator import attrgetter
 
 from adapters.text import Look, Span, Text
-from bot.engine.clocks import Clock, ClockKind, Owner, OwnerT
+from bot.engine.clocks import PLANNED, Clock, ClockKind, Owner, OwnerT, Plan
 from bot.engine.news import News
 from bot.engine.outbox.message import Destination, Message, Share, Terse
 from bot.engine.places import Network, Room
@@ -143,6 +144,38 @@ class UnitOfWork:
         message.share = Share.FIRST if urgent or self.speech.urgent else Share.ANSWERS
         message.asker, message.name, message.topic, message.unique = asker, name, topic, unique
         self.speech.answer(network, message)
+
+    def later(
+        self,
+        name: str,
+        seconds: float,
+        job: "Job",
+        rooms: Sequence[Room] = (),
+        after: Iterable[str] = (),
+    ) -> None:
+        """Run `job` in a commit of its own, in place of any that is planned under this name.
+
+        The seconds count from when the messages in `after` are delivered. A plan is dropped when
+        one of its `rooms` goes down, and by a restart or a failed commit: make it again on
+        `RoomUp` or `Restarted`.
+        """
+        clock = Clock(PLANNED, Plan(name), seconds, rooms, set(after), job)
+        self.clock_changes[clock.owner] = clock if all(map(_IS_UP, rooms)) else None
+
+    def is_planned(self, name: str) -> bool:
+        return self.clock(Plan(name)) is not None
+
+    def cancel(self, name: str) -> None:
+        self.clock_changes[Plan(name)] = None
+
+    def note_time(self, of: Hashable) -> None:
+        """Remember, in memory only, that something has just been done."""
+        self.world.done_at[of] = self.world.timers.monotonic()
+        self.if_unsaved(lambda: self.world.done_at.pop(of, None))
+
+    def seconds_since(self, what: Hashable) -> float:
+        """How long ago `note_time` was called for it: infinity if never."""
+        return self.world.timers.monotonic() - self.world.done_at.get(what, -inf)
 
     def clock(self, owner: Owner) -> Clock | None:
         """The owner's clock as it will be after the commit."""

@@ -1,8 +1,10 @@
 """What outlives one event, beside the store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+
+from cachetools import LRUCache
 
 from bot.chance import Chance
 from bot.config.settings import Settings
@@ -33,6 +35,7 @@ class World:
     arenas: dict[int, Arena] = field(default_factory=dict)
     voices: dict[str, Voice] = field(default_factory=dict)
     heard: defaultdict[int | None, Heard] = field(default_factory=lambda: defaultdict(Heard))
+    done_at: LRUCache[Hashable, float] = field(default_factory=lambda: LRUCache(10_000))
     counts: Counter[str] = field(default_factory=Counter)
 
     def settings(self, arena: Arena) -> Settings:

@@ -174,8 +174,7 @@ async def test_it_starts_on_time_with_one_reminder_through_restarts(club, op, ra
 async def test_a_start_that_an_outage_missed_gives_notice_and_needs_two(club, op):
     await op.say("!ref tourney open swiss")
     await op.say("!ref tourney start in 10 minutes")
-    await club.restart(down_for=3600)
-    assert (await club.wait(1)).has("tourney.reminder")
+    assert (await club.restart(down_for=3600)).has("tourney.reminder")
     assert (await club.wait(60)).has("tourney.too_few_to_start")
     await op.say("!ref tourney start in 1m")
     await op.say("!ref tourney start manually")

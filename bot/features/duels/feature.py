@@ -24,7 +24,7 @@ from bot.features.duels.commands import (
 )
 from bot.features.duels.play import flow, settlement
 from bot.features.duels.play.engagement import engagement
-from bot.features.duels.practice import background_answers, demo, house
+from bot.features.duels.practice import background_answers, house
 from bot.features.duels.telling.topics import TOPICS
 
 DUELS = Feature(
@@ -46,7 +46,6 @@ DUELS = Feature(
         OnNews(news.Restarted, room_changes.tell_the_stranded),
         OnNews(news.RoomMoved, room_changes.follow),
         OnNews(news.RoomUp, slow.room_up),
-        OnNews(slow.MoreToResume, slow.resume),
         OnNews(news.Arrived, slow.arrived),
         OnNews(Forgotten, challenges.forgotten),
         OnNews(news.Restored, presence.abort_all),
@@ -65,10 +64,7 @@ DUELS = Feature(
         OnNews(background_answers.Thought, background_answers.answer),
     ],
     clocks=[
-        OnClock(demo.READING, demo.go_on),
-        OnClock(review.REST, review.rested),
         OnClock(clock_kinds.TURN, timeouts.time_out, timeouts.warn),
-        OnClock(queue.LOOK, queue.serve),
         OnClock(clock_kinds.LAG, timeouts.lag_over),
         OnClock(clock_kinds.CUT_OFF, timeouts.give_up),
         OnClock(clock_kinds.CHALLENGE, lag.call_over, challenges.warn),

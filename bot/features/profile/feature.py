@@ -13,5 +13,5 @@ PROFILE = Feature(
         OnNews(Restarted, erasure.go_on),
         OnNews(erasure.MoreToErase, erasure.go_on),
     ],
-    clocks=[OnClock(expiry.EXPIRY, expiry.sweep), OnClock(erasure.REST, erasure.go_on)],
+    clocks=[OnClock(erasure.REST, erasure.go_on)],
 )

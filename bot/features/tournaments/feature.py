@@ -2,7 +2,7 @@
 
 from bot.chat.feature import Feature
 from bot.chat.registry import Topic
-from bot.engine.handlers import OnClock, OnNews
+from bot.engine.handlers import OnNews
 from bot.engine.news import Restarted, RoomMoved, RoomUp
 from bot.features.duels.challenge.challenges import ChallengeLapsed
 from bot.features.duels.play.settlement import DuelClosed
@@ -22,8 +22,4 @@ TOURNAMENTS = Feature(
     next_step=status.next_step,
     offers=commands.offers,
     topics=[Topic("formats", ("swiss", "knockout", "roundrobin"))],
-    clocks=[
-        OnClock(schedule.START, schedule.remind_or_start),
-        OnClock(runner.PAIR_AGAIN, runner.pair_again),
-    ],
 )

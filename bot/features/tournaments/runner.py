@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
-from bot.engine.clocks import ClockKind, Owner
 from bot.engine.news import News, RoomMoved
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
@@ -22,14 +21,6 @@ from rules.duel.state import End, Seat
 from rules.tournament import Match, Stepped, Tournament, Verdict, actions, swiss
 
 _RETRY_SECONDS = 10
-
-
-@dataclass(frozen=True, slots=True)
-class TourneyOwner(Owner):
-    tournament_id: int
-
-
-PAIR_AGAIN = ClockKind[TourneyOwner]("pair again")
 
 
 @dataclass(frozen=True)
@@ -66,7 +57,6 @@ def start(work: UnitOfWork, tourney: Tourney) -> None:
     ids = [party.decker_id for party in tourney.entrants]
     seeded = sorted(ids, key=lambda decker_id: -terms.rp_of(work, arena, decker_id))
     tourney.starts = None
-    work.stop_clock(TourneyOwner(tourney.id))
     _carry_out(work, tourney, tournament.start(tourney.format, seeded, tourney.rounds))
 
 
@@ -111,12 +101,12 @@ def round_paired(work: UnitOfWork, paired: RoundPaired) -> None:
     if tourney is None or tourney.draw != paired.basis or tourney.cancelled or tourney.paused:
         return
     if paired.pairing is None:
-        work.start_clock(PAIR_AGAIN, TourneyOwner(tourney.id), _RETRY_SECONDS)
+        work.later("pair again", _RETRY_SECONDS, pair_again)
     else:
         apply(work, tourney, paired.pairing)
 
 
-def pair_again(work: UnitOfWork, cause: object) -> None:
+def pair_again(work: UnitOfWork, cause: object = None) -> None:
     """A pairing is lost with the process that was making it."""
     for tourney in work.store.tournaments.all_live():
         pair_if_due(work, tourney)

@@ -1,15 +1,13 @@
 """A start at a set time, and its reminder. The clock is made from the stored time alone."""
 
-from bot.engine.clocks import ClockKind
+from functools import partial
+
 from bot.engine.news import RoomUp
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tournaments import narrate, runner
-from bot.features.tournaments.runner import TourneyOwner
 from bot.narration.line import Line
 from bot.store.tournaments import Tourney
 from rules.tournament import MIN_ENTRANTS
-
-START = ClockKind[TourneyOwner]("tournament start")
 
 _NOTICE_SECONDS, _LEAST_NOTICE_SECONDS = 300, 60
 
@@ -24,14 +22,14 @@ def set_start(work: UnitOfWork, tourney: Tourney, starts: float | None) -> None:
 
 
 def set_clock(work: UnitOfWork, tourney: Tourney) -> None:
-    owner, due = TourneyOwner(tourney.id), tourney.reminds or tourney.starts
+    plan, due = f"start {tourney.id}", tourney.reminds or tourney.starts
     if due is None or tourney.paused:
-        work.stop_clock(owner)
+        work.cancel(plan)
         return
     if tourney.starts and tourney.starts < work.now:  # missed, so nobody expects it this second
         due = tourney.reminds = work.now
         work.store.tournaments.save(tourney)
-    work.start_clock(START, owner, max(0, due - work.now))
+    work.later(plan, max(0, due - work.now), partial(_remind_or_start, tourney.id))
 
 
 def room_up(work: UnitOfWork, news: RoomUp) -> None:
@@ -40,8 +38,8 @@ def room_up(work: UnitOfWork, news: RoomUp) -> None:
         set_clock(work, tourney)
 
 
-def remind_or_start(work: UnitOfWork, owner: TourneyOwner) -> None:
-    tourney = work.store.tournaments.get(owner.tournament_id)
+def _remind_or_start(tournament_id: int, work: UnitOfWork) -> None:
+    tourney = work.store.tournaments.get(tournament_id)
     arena = work.world.arenas.get(tourney.arena_id) if tourney else None
     if not (tourney and arena and tourney.starts) or tourney.cancelled:
         return

@@ -1,11 +1,11 @@
 """Duels and practices that cannot start yet wait their turn, and then start by themselves."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.chat.request import Request
 from bot.deckers import enrolment
 from bot.deckers.presence import is_here
-from bot.engine.clocks import ClockKind, Owner
 from bot.engine.news import News
 from bot.engine.places import Arena, Room
 from bot.engine.unit_of_work import UnitOfWork
@@ -19,17 +19,9 @@ LONGEST = 200
 _LOOK_SECONDS = 5
 
 
-@dataclass(frozen=True, slots=True)
-class QueueOwner(Owner):
-    pass
-
-
 @dataclass(frozen=True)
 class Vacancy(News):
     """It comes after the news that freed a place, so that a tournament has had first pick."""
-
-
-LOOK = ClockKind[QueueOwner]("queue")
 
 
 def enter(request: Request, game: QueuedGame) -> None:
@@ -96,10 +88,9 @@ def freed(work: UnitOfWork, news: News) -> None:
     work.news.append(Vacancy())
 
 
-def serve(work: UnitOfWork, cause: Vacancy | QueueOwner | None = None) -> None:
+def serve(work: UnitOfWork, news: Vacancy | None = None, *, stretch: bool = False) -> None:
     """Start what can start. Whoever is busy keeps their place, and is passed over."""
     games = work.store.queue.all()
-    stretch = isinstance(cause, QueueOwner)
     full: list[tuple[set[object], bool]] = []
     for game in games:
         wants = _wants(work, game), game.house is None
@@ -114,8 +105,8 @@ def serve(work: UnitOfWork, cause: Vacancy | QueueOwner | None = None) -> None:
             _start(work, _checked(work, game), game)
         except RefusedError as refusal:
             _call_off(work, game, refusal.line)
-    if games and not work.clock(QueueOwner()):
-        work.start_clock(LOOK, QueueOwner(), _LOOK_SECONDS)
+    if games and not work.is_planned("queue"):
+        work.later("queue", _LOOK_SECONDS, partial(serve, stretch=True))
 
 
 def _rooms(work: UnitOfWork, game: QueuedGame) -> list[Room]:

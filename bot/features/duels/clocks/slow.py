@@ -1,13 +1,13 @@
 """Slow duels: a day for each move, beside whatever else their deckers play."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import partial
 
 from bot.chat import lookup
 from bot.chat.request import Request
 from bot.deckers import enrolment
 from bot.deckers.presence import is_here
-from bot.engine.news import Arrived, News, RoomUp
+from bot.engine.news import Arrived, RoomUp
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.clock_kinds import DuelOwner
@@ -19,12 +19,6 @@ from bot.store.deckers import Identity
 MOST_EACH = 10
 _REMINDER_SECONDS = 3600  # so that a connection that flaps costs no lines
 _DUELS_A_JOB = 20
-
-
-@dataclass(frozen=True)
-class MoreToResume(News):
-    room: Room
-    after: int  # a duel's id
 
 
 def reach(request: Request, someone: lookup.Someone) -> tuple[Identity, Room]:
@@ -76,19 +70,19 @@ def _check_room_for_one(work: UnitOfWork, identity: Identity) -> None:
 
 
 def room_up(work: UnitOfWork, news: RoomUp) -> None:
-    resume(work, MoreToResume(news.room, 0))
+    _resume(news.room, 0, work)
     slow = (each for each in work.store.challenges.in_arena(news.room.arena.id) if each.slow)
     _remind_those_here(work, {p.identity_id for c in slow for p in c.parties if not p.reminded})
 
 
-def resume(work: UnitOfWork, news: MoreToResume) -> None:
+def _resume(room: Room, after_id: int, work: UnitOfWork) -> None:
     """Their clocks go on without a word: a prompt that has a day to run is still good.
 
     A room can have thousands, so each job does a few and queues the next.
     """
-    if not news.room.is_up:
+    if not room.is_up:
         return
-    duels = work.store.live_duels.slow_in_room(news.room.id, news.after, _DUELS_A_JOB)
+    duels = work.store.live_duels.slow_in_room(room.id, after_id, _DUELS_A_JOB)
     untold = set()
     for live in duels:
         if not (live.paused or work.clock(DuelOwner(live.id))):
@@ -97,7 +91,7 @@ def resume(work: UnitOfWork, news: MoreToResume) -> None:
         untold |= {each.identity_id for each in due if not each.reminded}
     _remind_those_here(work, untold)
     if len(duels) == _DUELS_A_JOB:
-        work.afterwards(lambda: work.world.post(MoreToResume(news.room, duels[-1].id)))
+        work.later(f"resume {room.id}", 0, partial(_resume, room, duels[-1].id))
 
 
 def _remind_those_here(work: UnitOfWork, identity_ids: Iterable[int | None]) -> None:

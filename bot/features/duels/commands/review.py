@@ -1,12 +1,10 @@
 """`!review`: how the chances moved in a finished duel, and why."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.engine.clocks import ClockKind, Owner
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.play.named_duel import number_given, stored_duel
 from bot.features.duels.practice import advice, background_answers
@@ -23,19 +21,6 @@ MOST_STEPS, _REST_SECONDS = 500, 10
 _MOST_SHOWN = 10  # turns
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewOwner(Owner):
-    network_id: int
-    asker: str
-
-
-REST = ClockKind[ReviewOwner]("review")
-
-
-def rested(work: UnitOfWork, owner: ReviewOwner) -> None:
-    """That the clock is gone is all that matters."""
-
-
 def show_review(request: Request) -> None:
     from bot.records.review import review_record
 
@@ -47,10 +32,10 @@ def show_review(request: Request) -> None:
         raise RefusedError("review.too_long", number=number, most=MOST_STEPS)
     if request.is_relayed:
         raise RefusedError("review.relayed")
-    owner = ReviewOwner(request.network.id, request.person.key)
-    if request.work.clock(owner):
+    reviewed = "review", request.sender
+    if request.work.world.timed and request.work.seconds_since(reviewed) < _REST_SECONDS:
         raise RefusedError("review.too_soon", seconds=_REST_SECONDS)
-    request.work.start_clock(REST, owner, _REST_SECONDS)
+    request.work.note_time(reviewed)
     own = next((seat for seat in Seat if request.is_me(duel.seats[seat].decker_id)), None)
     words = partial(_in_words, duel, own)
     background_answers.reply_later(request, partial(review_record, record), words, privately=True)

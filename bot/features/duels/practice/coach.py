@@ -1,7 +1,5 @@
 """Teaching the game while it is played."""
 
-from functools import partial
-
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.practice import advice
@@ -35,7 +33,7 @@ def prime(work: UnitOfWork, live: LiveDuel, events: tuple[ev.Event, ...]) -> Non
                 continue
             audience.aside(work, live, participant, Line("coach.primer"))
             if room:
-                work.afterwards(partial(setattr, room, "primed_at", work.world.timers.monotonic()))
+                work.note_time(("primer", room.id))
 
 
 def explain(live: LiveDuel, events: tuple[ev.Event, ...]) -> Field:
@@ -78,7 +76,7 @@ def _was_primed_lately(work: UnitOfWork, room: Room) -> bool:
     """Where lines are scarce, duels that were called together begin far apart."""
     fresh = _FRESH_MESSAGES * room.network.adapter.allowance.seconds_per_message
     is_busy = room.network.outbox.load > _BUSY_LOAD
-    return is_busy and work.world.timers.monotonic() - room.primed_at < fresh
+    return is_busy and work.seconds_since(("primer", room.id)) < fresh
 
 
 def _lesson(live: LiveDuel, event: ev.Event) -> str | None:

@@ -1,14 +1,13 @@
 """The house plays itself for a room, at reading pace.
 
-A demo is no duel to the store: it has no number, seats or record. All that is left of it is held by
-its clock, so it ends when the room or the process goes down.
+A demo is no duel to the store: it has no number, seats or record. Each line plans the next, so it
+ends when the room or the process goes down.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import partial
 
 from adapters.text import bare
-from bot.engine.clocks import ClockKind, Owner
 from bot.engine.outbox.message import size
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
@@ -23,17 +22,12 @@ _HANDLES = {Seat.CHALLENGER: "Vanity", Seat.DEFENDER: "Cascade"}
 _PAUSE_SECONDS, _LETTERS_A_SECOND = 2, 22
 
 
-@dataclass(frozen=True, slots=True)
-class DemoOwner(Owner):
-    room_id: int
-    still_to_say: tuple[Field, ...] = field(default=(), compare=False, repr=False)
-
-
-READING = ClockKind[DemoOwner]("demo")
+def _plan(room: Room) -> str:
+    return f"demo {room.id}"
 
 
 def is_on(work: UnitOfWork, room: Room) -> bool:
-    return work.clock(DemoOwner(room.id)) is not None
+    return work.is_planned(_plan(room))
 
 
 def begin(work: UnitOfWork, room: Room, announcement: Field) -> None:
@@ -41,28 +35,28 @@ def begin(work: UnitOfWork, room: Room, announcement: Field) -> None:
     opening = [announcement, " ", Line("demo.opening", challenger=first, defender=second)]
     script = _script(work.world.settings(room.arena).rules, work.world.chance.roll(2**62))
     if work.world.timed:
-        go_on(work, DemoOwner(room.id, (opening, *script)))
+        _tell(room, [opening, *script], work)
     else:  # a terminal has no clocks, and its reader can scroll
         for said in (opening, *script):
             work.announce([room], said)
 
 
 def stop(work: UnitOfWork, room: Room, announcement: Field) -> None:
-    work.stop_clock(DemoOwner(room.id))
-    work.announce([room], announcement, DemoOwner(room.id))
+    work.cancel(_plan(room))
+    work.announce([room], announcement, _plan(room))
 
 
-def go_on(work: UnitOfWork, owner: DemoOwner) -> None:
+def _tell(room: Room, lines: list[Field], work: UnitOfWork) -> None:
     """The time to read a line runs from when it is out, so a busy room slows the demo."""
-    room, (said, *rest) = work.world.rooms[owner.room_id], owner.still_to_say
+    said, *rest = lines
     voice = work.world.voice_of(room.arena)
     text, terse = voice.render(said), work.tersely(room.arena.id, voice, said)
     if size(text) > room.network.adapter.allowance.longest:
         text = terse()
-    sent = work.narrate(room, text, terse, topic=DemoOwner(room.id))
+    sent = work.narrate(room, text, terse, topic=_plan(room))
     if rest:
         seconds = _PAUSE_SECONDS + len(bare(text)) / _LETTERS_A_SECOND
-        work.start_clock(READING, DemoOwner(room.id, tuple(rest)), seconds, [room], [sent])
+        work.later(_plan(room), seconds, partial(_tell, room, rest), [room], [sent])
 
 
 def _script(rules: Ruleset, seed: int) -> Iterator[Field]:

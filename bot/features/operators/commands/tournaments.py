@@ -94,7 +94,6 @@ def cancel(request: Request) -> None:
     tourney.cancelled = True
     pause.release_duels(work, tourney)
     request.store.tournaments.save(tourney, ended=work.now)
-    work.stop_clock(runner.TourneyOwner(tourney.id))
     for called in calls.waiting(work, tourney).values():
         challenges.drop(work, called)
     calls.call_matches(work)

@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from adapters.events import Said
 from adapters.text import Look, Text, bare
-from bot.chat.exchanges import Kind, Verdict
 from bot.chat.feature import Features
-from bot.chat.memory import Memory
+from bot.chat.memory import Kind, Memory, Verdict
 from bot.chat.parse import Parsed, parse
 from bot.chat.registry import Command
 from bot.chat.request import Request

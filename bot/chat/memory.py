@@ -1,14 +1,20 @@
 """What the referee remembers about senders for a short while. A restart forgets it."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Literal
 
 from cachetools import LRUCache, TTLCache
 
 from adapters.events import Changed, Said
-from bot.chat.exchanges import Exchanges, Verdict
 from bot.engine.timers import Timers
 
+Verdict = Literal["obey", "warn", "ignore"]
+# Not understood; only guessed at; a command's name with no prefix; a command as it is taught.
+Kind = Literal["stray", "guess", "bare", "command"]
+
+MOST_IN_A_ROW: dict[Kind, int] = {"stray": 3, "bare": 20, "command": 60}
+PAUSE_SECONDS = 600  # a pause this long ends a run
 LINK_SECONDS = 600
 CONFIRM_SECONDS = 120
 _MOST = 20_000
@@ -25,6 +31,42 @@ class Question:
     words: str
     room_id: int
     about: object  # what the sender was shown; if that has changed, they are asked again
+
+
+@dataclass(slots=True)
+class _Run:
+    counts: dict[Kind, int] = field(default_factory=dict)
+    last_guess: str = ""
+    last_deed: str = ""
+
+
+class Exchanges:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._runs: TTLCache[Hashable, _Run] = TTLCache(_MOST, PAUSE_SECONDS, now)
+
+    def count(self, sender: Hashable, kind: Kind, words: str) -> Verdict:
+        run = self._runs.get(sender) or _Run()
+        if kind == "guess":  # a person asks something new each time
+            kind, run.last_guess = "stray" if words == run.last_guess else "bare", words
+        count = run.counts.get(kind, 0) + 1
+        if count > MOST_IN_A_ROW[kind] + 1:
+            return "ignore"
+        self._runs[sender] = run
+        run.counts[kind] = count
+        if kind != "stray":
+            run.counts.pop("stray", None)
+        if kind == "command":
+            run.counts.pop("bare", None)
+        return "obey" if count <= MOST_IN_A_ROW[kind] else "warn"
+
+    def end(self, sender: Hashable) -> None:
+        if sender in self._runs:  # every move comes here, and this is much quicker than `pop`
+            self._runs.pop(sender, None)
+
+    def got_somewhere(self, sender: Hashable, words: str) -> None:
+        """Their words changed something. The same words again are no news."""
+        if (run := self._runs.get(sender)) and run.last_deed != words:
+            run.counts, run.last_deed = {}, words
 
 
 class Memory:

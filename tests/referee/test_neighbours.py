@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.exchanges import PAUSE_SECONDS
+from bot.chat.memory import PAUSE_SECONDS
 from bot.features.duels.challenge.blocks import REST_SECONDS
 from tests.referee.club import guest
 

@@ -1,1 +1,1 @@
-"""From a chat line to the handler of a command."""
+"""From a line of chat to the handler of a command. Nothing here knows a game."""

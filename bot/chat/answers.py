@@ -17,6 +17,7 @@ _COURTESIES = {"please", "thanks", "thank", "you"}
 
 
 def confirm(request: Request) -> None:
+    """Handle `!confirm` and `!yes`: take up an offer, or run the command that is waiting."""
     if request.first != "confirm" and (offers := _asked(request)):
         if request.sender not in request.memory.questions:
             _answer(request, [offer.yes for offer in offers])
@@ -27,6 +28,7 @@ def confirm(request: Request) -> None:
 
 
 def no(request: Request) -> None:
+    """Drop the question that waits for the speaker, or else decline an offer."""
     _check_is_an_answer(request)
     questions = request.memory.questions
     if request.sender in questions:
@@ -39,6 +41,7 @@ def no(request: Request) -> None:
 
 
 def join(request: Request) -> None:
+    """Take up an open offer. If there are several, the words after `!join` choose one."""
     offers = request.registry.offers(request)
     offers = [offer for offer in offers if offer.is_open] or offers
     if not offers:
@@ -70,14 +73,14 @@ def _run_question(request: Request) -> None:
 
 
 def _asked(request: Request) -> list[Offer]:
-    """A bare word in a room answers only what has just been asked: later it is mere talk."""
+    """Return the offers made to the speaker. A bare word in a room answers only a fresh one."""
     is_talk = not (request.prefixed or request.private or request.said.addressed)
     offers = request.registry.offers(request)
     return [offer for offer in offers if not offer.is_open and (offer.is_fresh or not is_talk)]
 
 
 def _check_is_an_answer(request: Request) -> None:
-    """So that "no idea how to play" declines nothing."""
+    """Refuse a sentence that only starts like an answer, such as "no idea how to play"."""
     if not request.prefixed and _own_words(request):
         raise RefusedError("command.unknown")
 
@@ -108,9 +111,9 @@ def _is_asked(request: Request) -> bool:
 
 FEATURE = Feature(
     [
-        Command("confirm", confirm, aliases=_YES, overheard=_BARE_YES),
-        Command("no", no, aliases=_NO[1:], overheard=_BARE_NO),
-        Command("join", join),
+        Command("confirm", confirm, aliases=_YES, everyday=("yes",), overheard=_BARE_YES),
+        Command("no", no, aliases=_NO[1:], everyday=("no",), overheard=_BARE_NO),
+        Command("join", join, everyday=("join",)),
     ],
     ordinary=[
         OrdinaryWords((*_YES, *_NO), _is_asked),

@@ -27,7 +27,7 @@ _URGENT_SLIPS = 3  # refusals in one turn that go ahead of other replies
 
 
 def may_be_command(features: Features, said: Said) -> bool:
-    """Most of a room's talk is not, and never reaches the queue."""
+    """Quickly rule out ordinary talk, so that most of it never reaches the writer's queue."""
     words = said.words.lstrip()
     if said.emote:
         return features.registry.emoted(words) is not None
@@ -38,12 +38,12 @@ def may_be_command(features: Features, said: Said) -> bool:
 
 
 def _without_quotes(text: Text) -> Text:
-    """A refusal quotes what it could not read, and so would speak for someone who is muted."""
+    """Blank the sender's own words in a refusal, or it would speak for someone who is muted."""
     return tuple(span.saying("…") if span.look is Look.QUOTED else span for span in text)
 
 
 class Dispatch(Struct):
-    """One message. `obey` may be rolled back; `apologise` then tells the sender why."""
+    """The handling of one message. If `obey` is rolled back, `apologise` tells the sender why."""
 
     features: Features
     memory: Memory
@@ -57,6 +57,7 @@ class Dispatch(Struct):
     _is_a_move: bool = False  # or a near miss that may have been meant as one
 
     def obey(self, work: UnitOfWork) -> None:
+        """Find the sender, the room and the command, apply the limits, and run the command."""
         said, network, registry = self.said, self.network, self.features.registry
         identity = recognise(work.store, network, said.sender)
         room = self._room = self._applies_to(work, identity)
@@ -101,19 +102,20 @@ class Dispatch(Struct):
     def _is_in_place(
         self, work: UnitOfWork, identity: Identity | None, room: Room, parsed: Parsed
     ) -> bool:
-        """`/me attacks` is a move only from whoever is up, and `!a` only from a player."""
+        """Whether a short form counts: `/me` from whoever is up, a name's start from a player."""
         if parsed.by == "emote":
             game = self.features.engagement(work, identity)
-            return bool(game and game.awaited and not game.overheard and game.room_id == room.id)
+            return bool(game and game.takes_emote and game.room_id == room.id)
         if parsed.by == "start" and self.said.room is not None and not self.said.addressed:
             return self._is_playing(work, identity)
         return True
 
     def _is_playing(self, work: UnitOfWork, identity: Identity | None) -> bool:
         game = self.features.engagement(work, identity)
-        return game is not None and not (game.is_slow and game.awaited is None)
+        return game is not None and not (game.in_background and game.awaited is None)
 
     def _check(self, command: Command[Request], parsed: Parsed) -> None:
+        """Refuse a command that is over the sender's limit, too long, or lacks a needed prefix."""
         said, self._is_a_move = self.said, command.is_move
         is_guess = parsed.by == "implication" and not command.is_move
         self._kind = "guess" if is_guess else "command" if parsed.prefixed else "bare"
@@ -140,6 +142,7 @@ class Dispatch(Struct):
             work.store.traffic.mark_obeyed(self.network.id, event_id, work.now)
 
     def apologise(self, work: UnitOfWork, line: Line) -> None:
+        """Tell the sender why nothing was done, unless it was chatter or they are ignored."""
         said, world = self.said, work.world
         if self._quiet and not line.key.startswith("fault."):
             return
@@ -179,18 +182,16 @@ class Dispatch(Struct):
         )
 
     def _is_on_the_clock(self, work: UnitOfWork) -> bool:
-        """Someone who thinks that they have moved must hear otherwise before their time is up."""
+        """Whether a clock is running on the sender's move, so that its refusal cannot wait."""
         identity = recognise(work.store, self.network, self.said.sender)
         game = self.features.engagement(work, identity)
-        if not identity or not game or game.awaited is None or game.is_slow:
+        if not identity or not game or game.awaited is None or game.in_background:
             return False
         return self.memory.count_slip(identity.decker_id, game.awaited) <= _URGENT_SLIPS
 
     def _is_overheard(self, work: UnitOfWork, identity: Identity | None) -> bool:
         game = self.features.engagement(work, identity)
-        if game and game.is_slow:  # "bid farewell to 2025" is no bid
-            return game.overheard and "#" in self.said.words
-        return game is not None and game.overheard
+        return game is not None and game.answers_talk(self.said.words)
 
     def _count(self) -> Verdict:
         """Count this message, once: against the rate limit, and towards an endless exchange."""
@@ -216,7 +217,10 @@ class Dispatch(Struct):
         return verdict
 
     def _is_fresh(self, work: UnitOfWork, command: Command[Request] | None) -> bool:
-        """Of what was sent while the bot was away, only a due move counts, once."""
+        """Whether to act on a message that may be a repeat, an edit or old.
+
+        A message acts once. Of what someone sent while the bot was away, only one move counts.
+        """
         said, sender = self.said, (self.network.id, self.said.sender.key)
         event_id = said.edits or said.event_id  # a message and its edits act once between them
         if event_id and work.store.traffic.was_obeyed(self.network.id, event_id):
@@ -231,7 +235,10 @@ class Dispatch(Struct):
         return True
 
     def _unknown(self, work: UnitOfWork, identity: Identity | None, text: str) -> None:
-        """Other bots share the prefix, so a room hears of little but a player's near miss."""
+        """Answer words that name no command, with a suggestion if there is one.
+
+        Other bots share the prefix, so a room hears of little but a player's near miss.
+        """
         word = next(iter(text.split()), "")
         spoken_to = self.said.room is None or (self.said.addressed and not self.said.in_passing)
         if self.said.spoiler and self.said.room is not None:
@@ -252,14 +259,18 @@ class Dispatch(Struct):
             raise RefusedError("command.which_action", word=quoted(word, 30), choices=choices)
         near = next(iter(turns), None) or nearest(fold(word), registry.words)
         game = self.features.engagement(work, identity)
-        if near and (spoken_to or not (game and game.is_slow) or registry[near].is_move):
+        if near and (spoken_to or not (game and game.in_background) or registry[near].is_move):
             self._is_a_move = True
             raise RefusedError("command.near_miss", word=quoted(word, 30), command=near)
         if spoken_to:
             raise RefusedError.of(registry.next_step(work, identity) or Line("command.unknown"))
 
     def _applies_to(self, work: UnitOfWork, identity: Identity | None) -> Room | None:
-        """In private: the room of the sender's game, else the one that they last used."""
+        """Return the room that a message is about.
+
+        For a private one, that is the room of the sender's game, or else the one that they last
+        used.
+        """
         network, person = self.network, self.said.sender
         if self.said.room is not None:
             return network.rooms.get(self.said.room)
@@ -267,7 +278,7 @@ class Dispatch(Struct):
         wanted = [self.memory.last_rooms.get((network.id, person.key))]
         if identity:
             wanted.append(identity.room_id)
-            if (game := self.features.engagement(work, identity)) and not game.is_slow:
+            if (game := self.features.engagement(work, identity)) and not game.in_background:
                 rooms = [room for room in rooms if room.arena.id == game.arena_id] or rooms
                 wanted.insert(0, game.room_id)
         used = (room for room_id in wanted for room in rooms if room.id == room_id)

@@ -12,17 +12,19 @@ from bot.store.deckers import Identity
 
 
 class Engagement(NamedTuple):
-    """A game that someone is in the middle of, as far as hearing them depends on it."""
+    """What the chat needs to know of a game that someone is in, to interpret their messages."""
 
     arena_id: int
     room_id: int  # where their private commands apply
     awaited: Hashable | None  # names the move that a clock wants of them now
-    overheard: bool  # whether what they say in the room without a prefix deserves an answer
-    is_slow: bool = False  # it lasts for days, so most of what they say is not about it
+    takes_emote: bool  # whether that move can be made with `/me`
+    # Whether these words, said in a room without a prefix, deserve an answer if they are refused.
+    answers_talk: Callable[[str], bool]
+    in_background: bool = False  # it lasts for days, so most of what they say is not about it
 
 
 class OrdinaryWords(NamedTuple):
-    """Names of commands that other bots and plain talk use too."""
+    """Names of commands that other bots and plain talk use too, with a test of which is meant."""
 
     words: Collection[str]
     are_ours: Callable[[Request], bool]  # if not, a room hears nothing unless the bot was named
@@ -30,6 +32,8 @@ class OrdinaryWords(NamedTuple):
 
 @dataclass(frozen=True)
 class Feature:
+    """A feature's commands, help pages, clocks and handlers of news."""
+
     commands: Sequence[Command[Request]] = ()
     news: Sequence[OnNews[Any]] = ()  # rooms and people that come and go are news too
     clocks: Sequence[OnClock[Any]] = ()
@@ -42,7 +46,7 @@ class Feature:
 
 
 class Features:
-    """Several features as one. News reaches them in the order given."""
+    """Several features combined. News reaches them in the order given."""
 
     def __init__(self, *features: Feature) -> None:
         self.registry = Registry(
@@ -61,6 +65,7 @@ class Features:
         self._engagements = [each.engagement for each in features if each.engagement]
 
     def engagement(self, work: UnitOfWork, identity: Identity | None) -> Engagement | None:
+        """Return the game that someone is in, from the first feature that knows of one."""
         if identity is None:
             return None
         return next(filter(None, (ask(work, identity) for ask in self._engagements)), None)

@@ -14,8 +14,6 @@ _QUESTION = re.compile(
     r"|i (want|would|don.?t|do not|am new)|i.?m (new|lost))\b|.*\?$",
     re.IGNORECASE,
 )
-# In a question, these are only words.
-_SMALL_WORDS = {"in", "no", "yes", "give", "call", "check", "help", "time", "join", "duel", "turn"}
 
 
 def show_help(request: Request) -> None:
@@ -57,15 +55,15 @@ def show_rules(request: Request) -> None:
 
 
 def _usage(command: Command[Request]) -> Line:
-    """A line that began with the command would be an order to any other bot in the room."""
+    """Return a command's help, after a lead-in so that no other bot takes it for an order."""
     return Line("guide.command", help=command.help)
 
 
 def _answer(request: Request, question: str) -> Field:
-    """The page for the last thing that a question names, or else what to do next."""
+    """Return the page for the last thing that a question names, or else what to do next."""
     registry = request.registry
-    for word in reversed(re.findall(r"\w+", question.replace("jack out", "jackout"))[:30]):
-        if word in _SMALL_WORDS:
+    for word in reversed(registry.words_of(question)[:30]):
+        if word in registry.everyday:
             continue
         if word == "rules":
             return Line("rules.overview", topics=joined(registry.topics))
@@ -90,7 +88,7 @@ def _page(request: Request, name: str) -> Field:
 
 FEATURE = Feature(
     [
-        Command("help", show_help, aliases=("commands",), implied=_QUESTION),
+        Command("help", show_help, aliases=("commands",), everyday=("help",), implied=_QUESTION),
         Command("rules", show_rules),
     ]
 )

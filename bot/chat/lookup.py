@@ -1,4 +1,4 @@
-"""WHO: a handle, or the nick, Matrix id, display name or mention of someone in the arena."""
+"""Finding whom a command names (its WHO): by handle, nick, Matrix id, display name or mention."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,10 @@ class Someone:
 
 
 def find(request: Request, word: str, among: Callable[[Decker], bool] | None = None) -> Someone:
-    """`among` settles a doubt in favour of those whom the command could apply to."""
+    """Return the one person that a word means, or refuse.
+
+    If it could mean several, `among` picks out those whom the command could apply to.
+    """
     found = candidates(request, word)
     if among and len(found) > 1:
         likely = [each for each in found if each.decker and among(each.decker)]
@@ -69,10 +72,10 @@ def _which(word: str, found: list[Someone]) -> RefusedError:
 
 
 def take(request: Request, words: list[str]) -> tuple[str, list[str]]:
-    """The WHO that starts these words, however many it takes, and the words that are left.
+    """Split words into the name that starts them, which may have spaces, and the rest.
 
-    Anyone can choose the display name "moth friendly", so where more words and fewer name
-    different people, the sender is asked.
+    Anyone can choose a display name that ends in one of a command's options. So where more words
+    and fewer name different people, the sender is asked.
     """
     if not words:
         request.misused()
@@ -98,7 +101,7 @@ def take(request: Request, words: list[str]) -> tuple[str, list[str]]:
 
 
 def with_whole_names(request: Request, words: list[str]) -> list[str]:
-    """For a WHO with no fixed place: each display name among the first words, as one word."""
+    """Join each display name among the first words into one, for a WHO with no fixed place."""
     found: list[str] = []
     while words and len(found) < _MOST_WORDS:
         name, words = take(request, words)
@@ -107,7 +110,7 @@ def with_whole_names(request: Request, words: list[str]) -> list[str]:
 
 
 def _is_exact(request: Request, word: str) -> bool:
-    """A duel's number, an id or a name that is spelled out, which no display name may extend."""
+    """Whether a word is a number, an id or a spelled-out name, which no display name extends."""
     network, _, name = word.lower().partition("/")
     if name and any(network == room.network.name.lower() for room in request.arena.rooms):
         return True
@@ -117,6 +120,7 @@ def _is_exact(request: Request, word: str) -> bool:
 
 
 def candidates(request: Request, word: str) -> list[Someone]:
+    """Return everyone that a word could mean, ignoring punctuation after it."""
     word = word.rstrip(":,.!?：，！？")
     # Another script's mark may be part of the name, or only end the phrase.
     bare = word.rstrip("。、،؟")
@@ -171,7 +175,7 @@ def as_decker(request: Request, someone: Someone) -> Decker:
 
 
 def present(request: Request, someone: Someone) -> tuple[Identity, Room]:
-    """Where they can be reached in the arena now. Refuses someone who is not there."""
+    """Return someone's identity and the room that they are in now. Refuse if they are absent."""
     if (room := someone.room) and (person := someone.person):
         return enrolment.enrol(request.work, room, person, request.registry.words), room
     if someone.decker and (found := whereabouts(request.work, request.arena, someone.decker.id)):
@@ -180,6 +184,7 @@ def present(request: Request, someone: Someone) -> tuple[Identity, Room]:
 
 
 def whereabouts(work: UnitOfWork, arena: Arena, decker_id: int) -> tuple[Identity, Room] | None:
+    """Return the identity and room by which a decker is in the arena now, if they are."""
     for identity in work.store.deckers.identities(decker_id):
         rooms = [room for room in arena.rooms if room.network.id == identity.network_id]
         person = rooms[0].network.locate(identity.key) if rooms else None
@@ -190,7 +195,7 @@ def whereabouts(work: UnitOfWork, arena: Arena, decker_id: int) -> tuple[Identit
 
 
 def subject(request: Request) -> Someone:
-    """Whom a question is about: the sender, unless it names someone."""
+    """Return whom a question is about: the sender, unless it names someone."""
     if request.args:
         name, rest = take(request, request.args)
         if rest:

@@ -41,10 +41,17 @@ class _Run:
 
 
 class Exchanges:
+    """Counts each sender's messages that change nothing, to end a loop with another bot.
+
+    A bot that answers whatever the referee says cannot be told from a person by its words, only by
+    getting nowhere. It stops once it is not answered.
+    """
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._runs: TTLCache[Hashable, _Run] = TTLCache(_MOST, PAUSE_SECONDS, now)
 
     def count(self, sender: Hashable, kind: Kind, words: str) -> Verdict:
+        """Count a message, and return whether to obey it, warn its sender, or ignore it."""
         run = self._runs.get(sender) or _Run()
         if kind == "guess":  # a person asks something new each time
             kind, run.last_guess = "stray" if words == run.last_guess else "bare", words
@@ -64,7 +71,7 @@ class Exchanges:
             self._runs.pop(sender, None)
 
     def got_somewhere(self, sender: Hashable, words: str) -> None:
-        """Their words changed something. The same words again are no news."""
+        """Start the count afresh because a message changed something, unless it is a repeat."""
         if (run := self._runs.get(sender)) and run.last_deed != words:
             run.counts, run.last_deed = {}, words
 
@@ -84,6 +91,7 @@ class Memory:
         self._commands: TTLCache[Sender, list[int]] = TTLCache(_MOST, 60, now)
 
     def count_command(self, sender: Sender, limit: int) -> Verdict:
+        """Count a command against a limit for each minute. The first one over it gets a warning."""
         counter = self._commands.setdefault(sender, [0])
         counter[0] += 1
         if counter[0] <= limit:
@@ -98,13 +106,13 @@ class Memory:
         self._commands[sender] = [limit + 1]
 
     def count_slip(self, decker_id: int, move: Hashable) -> int:
-        """How many of this decker's tries at this move have been refused, with this one."""
+        """Count a refused try at a move, and return how many this decker has now made."""
         key = decker_id, move
         self._slips[key] = count = self._slips.get(key, 0) + 1
         return count
 
     def follow(self, network_id: int, change: Changed) -> None:
-        """A new nick is no way round the rate limit, and inherits nobody's question."""
+        """Carry a sender's limits over to their new nick or account, and drop its old question."""
         before, after = (network_id, change.before.key), (network_id, change.after.key)
         if before == after:
             return

@@ -1,4 +1,4 @@
-"""Which command a message is, however it was put."""
+"""Recognising the command in a message: by its name, the start of that, its words, or a `/me`."""
 
 import re
 from typing import Literal
@@ -25,7 +25,7 @@ class Parsed(Struct, frozen=True):
 
 
 def parse(registry: Registry[Request], said: Said, prefix: str) -> Parsed | None:
-    """None for talk that is not for the referee at all."""
+    """Split a message into command and words. Return None if it is not for the referee at all."""
     words, spoken_to = said.words.strip(), said.room is None or said.addressed
     if said.emote:
         found = registry.emoted(words)
@@ -48,6 +48,6 @@ def parse(registry: Registry[Request], said: Said, prefix: str) -> Parsed | None
         return Parsed(implied, text, prefixed, "implication")
     if found := registry.find_by_start(text):
         command, rest = found
-        if prefixed or (spoken_to and not rest):  # "Netduel: a question" is no attack
+        if prefixed or (spoken_to and not rest):  # the "a" of "a question" is no command
             return Parsed(command, rest, prefixed, "start")
     return Parsed(implied, text, prefixed, "implication")

@@ -1,4 +1,4 @@
-"""One list of commands drives parsing, permissions and help."""
+"""Commands and help topics, and looking them up by what people type."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -22,6 +22,8 @@ _FIRST_WORD = re.compile(r"(\w+)(?:[.!,:;]*\s+|[.!,:;]*$|[,:;]|(?=\?))")
 
 @dataclass(frozen=True)
 class Command(Generic[RequestT]):
+    """A chat command: its names, its handler, and the other ways in which it can be given."""
+
     name: str  # up to three words, such as "ref tourney open"
     run: Callable[[RequestT], None]
     aliases: tuple[str, ...] = ()
@@ -30,6 +32,7 @@ class Command(Generic[RequestT]):
     needs_prefix: bool = False  # even in private, so that a question never spends a turn
     by_start: bool = False  # any start of its name will do, if no other turn starts so
     for_newcomers: bool = False  # a room hears of anyone's misspelling, and not only a player's
+    everyday: tuple[str, ...] = ()  # those of its names that, in a question, are only words
     overheard: re.Pattern[str] | None = None  # talk in a room that is this, with no prefix
     implied: re.Pattern[str] | None = None  # talk to the bot that is its words, with no name
     emoted: re.Pattern[str] | None = None  # `/me` that is this move; its words follow the match
@@ -47,10 +50,11 @@ class Topic(Generic[RequestT]):
     aliases: tuple[str, ...] = ()
     page: Callable[[RequestT], Field] | None = None  # without one, the line `rules.NAME`
     for_players: bool = False  # it answers a player who tries one of its words as a command
+    everyday: tuple[str, ...] = ()  # as for a command
 
 
 class Offer(NamedTuple):
-    """Something that waits for the speaker, and the commands that answer it."""
+    """Something that waits for the speaker, such as an invitation, and the commands to answer."""
 
     yes: str
     no: str | None = None
@@ -61,6 +65,8 @@ class Offer(NamedTuple):
 
 
 class Registry(Generic[RequestT]):
+    """Every feature's commands and topics. This one list drives parsing, permissions and help."""
+
     def __init__(
         self,
         commands: Iterable[Command[RequestT]],
@@ -80,6 +86,8 @@ class Registry(Generic[RequestT]):
                 if self._by_name.setdefault(name, command) is not command:
                     raise ValueError(f"two commands are called {name}")
         self.words = frozenset(name for name in self._by_name if " " not in name)
+        self.everyday = {word for command in self.commands for word in command.everyday}
+        self.everyday |= {word for topic in self.topics.values() for word in topic.everyday}
         self._families = {name.rpartition(" ")[0] for name in self._by_name}
         self._overheard = [each.overheard for each in self.commands if each.overheard]
         self._implied = [(each.implied, each) for each in self.commands if each.implied]
@@ -89,32 +97,40 @@ class Registry(Generic[RequestT]):
     def __getitem__(self, name: str) -> Command[RequestT]:
         return self._by_name[name]
 
+    def words_of(self, talk: str) -> list[str]:
+        """Split talk into words. A name that may be typed with a space or without is one word."""
+        for name in self._by_name:
+            if " " in name and (word := name.replace(" ", "")) in self.words:
+                talk = talk.replace(name, word)
+        return re.findall(r"\w+", talk)
+
     def overhears(self, talk: str) -> bool:
+        """Whether talk with no prefix matches some command's `overheard` pattern."""
         return any(pattern.match(talk) for pattern in self._overheard)
 
     def offers(self, request: RequestT) -> list[Offer]:
         return [offer for ask in self._offers for offer in ask(request)]
 
     def next_step(self, work: UnitOfWork, identity: Identity | None) -> Line | None:
+        """Return what someone's game wants of them now, for when they seem lost."""
         if identity is None:
             return None
         return next(filter(None, (ask(work, identity) for ask in self._next_steps)), None)
 
     def implied(self, talk: str) -> Command[RequestT] | None:
+        """Return the command that talk to the bot amounts to, though it names none."""
         talk = narrow(talk[:100])
         return next((command for pattern, command in self._implied if pattern.match(talk)), None)
 
     def emoted(self, talk: str) -> tuple[Command[RequestT], str] | None:
+        """Return the move that a `/me` makes, and the words that follow it."""
         for pattern, command in self._emoted:
             if match := pattern.match(talk):
                 return command, talk[match.end() :].strip()
         return None
 
     def misspelt(self, word: str) -> str | None:
-        """Return the newcomer's command that `word` is a typo for, if it is hardly another bot's.
-
-        A typo has no new letter, and about the same length: `change` is not `challenge`.
-        """
+        """Return the newcomer's command that a word misspells, and not another bot's like it."""
         near = nearest(word, (each.name for each in self.commands if each.for_newcomers))
         if not near or word.startswith(near) or abs(len(word) - len(near)) > 1:
             return None
@@ -127,10 +143,12 @@ class Registry(Generic[RequestT]):
         return _split(text)[0]
 
     def turns_that_start(self, text: str) -> list[Command[RequestT]]:
+        """Return the commands that spend a turn and whose names begin with the first word."""
         word = self.first_word(text)
         return [each for each in self._turns if word and each.name.startswith(word)]
 
     def find_by_start(self, text: str) -> tuple[Command[RequestT], str] | None:
+        """Return the one command that the first word abbreviates, and the words after it."""
         match self.turns_that_start(text):
             case [command] if command.by_start:
                 return command, _split(text)[1].strip()
@@ -156,7 +174,7 @@ class Registry(Generic[RequestT]):
 
 @lru_cache(maxsize=1)  # a command is split to find it, and again for its first word
 def _split(text: str) -> tuple[str, str]:
-    """The first word as a command's name is spelt, and what follows it."""
+    """Return the first word, folded as commands' names are, and what follows it."""
     match = _FIRST_WORD.match(narrow(text))
     if match is None:
         return "", text

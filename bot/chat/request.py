@@ -23,6 +23,8 @@ _MOST_OWED = 20
 
 
 class Request(Struct):
+    """What a command's handler is given: the words, the sender, the room, and ways to answer."""
+
     work: UnitOfWork
     registry: "Registry[Request]"
     memory: Memory
@@ -65,7 +67,7 @@ class Request(Struct):
 
     @property
     def is_relayed(self) -> bool:
-        """Then the sender cannot be told anything in private, and has no rights."""
+        """Whether the sender is behind a relay, and so has no rights and no private messages."""
         return is_relayed(self.person.key)
 
     @property
@@ -82,6 +84,7 @@ class Request(Struct):
         return self.identity is not None and self.identity.decker_id == decker_id
 
     def run(self) -> None:
+        """Check the sender's rights and backlog of answers, and call the command's handler."""
         if guard := self.command.guard:
             guard(self)
         speech = self.work.speech
@@ -105,7 +108,7 @@ class Request(Struct):
         return self.identity
 
     def player(self) -> Identity:
-        """As `enrol`, for someone who must be in the room and allowed to play there."""
+        """Enrol the sender, and refuse unless they are in the room and allowed to play there."""
         if self.private and not self.room.holds(self.person):
             raise RefusedError("command.join_first", room=self.room.name)
         identity = self.enrol()
@@ -115,7 +118,11 @@ class Request(Struct):
     def reply(
         self, said: Field, *, privately: bool = False, topic: Hashable = None, unique: bool = False
     ) -> None:
-        """It replaces an unsent answer on its `topic`. One that is `unique` is never a repeat."""
+        """Answer where the command was given, or in private.
+
+        It replaces an unsent answer on the same `topic`. A `unique` one, such as a roll, is sent
+        even if the same words are waiting.
+        """
         text = self.work.world.voice_of(self.arena).render(said)
         if privately and self.is_relayed:
             raise RefusedError("command.relayed")
@@ -130,7 +137,7 @@ class Request(Struct):
         raise RefusedError("command.usage", help=self.command.help)
 
     def confirm(self, question: Line, about: object) -> None:
-        """Return only once the sender has confirmed this very thing."""
+        """Refuse with a question, unless the sender has just confirmed this same `about`."""
         if self.confirmed != about:
             words = f"{self.cut} {self.words}".strip()
             asked = Question(self.command.name, self.said, words, self.room.id, about)
@@ -139,7 +146,7 @@ class Request(Struct):
 
 
 def _as_number(word: str) -> str | None:
-    """In ASCII. Only a number loses its own script's full stop, since a name can end in one."""
+    """Return a number in any script's digits as ASCII, without its full stop; else None."""
     plain = ascii_digits(narrow(word)).rstrip(".?")
     return plain if not word.isascii() and plain.lstrip("#+-").isdecimal() else None
 

@@ -1,4 +1,4 @@
-"""Where each network event goes."""
+"""Handing each adapter's events to the outbox, to the commands, or to the features as news."""
 
 from functools import partial
 from typing import assert_never
@@ -31,7 +31,7 @@ class Router:
         self._memory = Memory(writer.world.timers)
 
     def hear(self, network: Network, event: net.Event) -> None:
-        """A network's sink. The outbox learns at once; the game, in its turn."""
+        """Take an event from an adapter. The outbox is told at once, and the rest is queued."""
         if isinstance(event, net.Said):
             said = as_meant(network, event)
             if said and may_be_command(self._features, said):
@@ -70,7 +70,7 @@ class Router:
                 assert_never(event)
 
     def _ask_again(self, work: UnitOfWork, network: Network, event: net.Unreadable) -> None:
-        """In a room it may have been mere talk, so only someone in a game is asked."""
+        """Ask for an unreadable message again: in a room, only of someone who is in a game."""
         identity = enrolment.recognise(work.store, network, event.sender)
         if event.room is None or self._features.engagement(work, identity):
             said = net.Said(event.sender, event.room, "")

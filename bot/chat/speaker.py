@@ -15,7 +15,10 @@ _RELAYED_LINE = re.compile(r"(?:\[(\w{1,32})\] ?)?<([^<>]{1,80})>:? +(.*)")
 
 
 def as_meant(network: Network, said: Said) -> Said | None:
-    """The message under its speaker's name and as they saw it, or None if it is to be ignored."""
+    """Return a message as its real speaker meant it, or None if it is to be ignored.
+
+    A relay's wrapping and any invisible characters are taken off.
+    """
     if not said.words.isascii():
         said = _addressed(network, replace(said, words=visible(said.words)))
     rooms = network.rooms.values() if said.room is None else [network.rooms.get(said.room)]
@@ -26,12 +29,16 @@ def as_meant(network: Network, said: Said) -> Said | None:
 
 
 def _relay_of(room: Room, said: Said) -> str | None:
-    """Where the server does not say who sent a RELAYMSG, an entry such as `*/discord` names it."""
+    """Return the entry in the arena's `relays` that a message came through, if any.
+
+    Where the server does not say who sent a RELAYMSG, an entry such as `*/discord` names it.
+    """
     relay = said.relayed_by and room.arena.relay_entry(room.network, said.relayed_by)
     return relay or room.arena.relay_entry(room.network, said.sender)
 
 
 def _unwrapped(room: Room, relay: str, said: Said) -> Said | None:
+    """Turn a relay's "<name> words" into a message from that person."""
     name, words = visible(said.sender.name), said.words
     if not said.relayed_by:
         line = _RELAYED_LINE.match(words)
@@ -48,7 +55,7 @@ def _unwrapped(room: Room, relay: str, said: Said) -> Said | None:
 
 
 def _addressed(network: Network, said: Said) -> Said:
-    """For a name that the adapter could not see: behind a relay's words, or in full width."""
+    """Cut off the bot's name where the adapter could not see it: relayed, or in full width."""
     if said.addressed:
         return said
     rest, addressed = cut_address(narrow(said.words), [network.adapter.own_name])

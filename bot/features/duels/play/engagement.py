@@ -18,8 +18,16 @@ def engagement(work: UnitOfWork, identity: Identity) -> Engagement | None:
         return None
     seat = live.seat_of(identity.decker_id)
     awaited = (live.id, live.steps) if seat in live.duel.due else None
-    room_id = live.participant(seat).room_id
-    return Engagement(live.arena_id, room_id, awaited, not live.duel.actor, live.slow)
+    is_bidding, is_slow = not live.duel.actor, live.slow
+    return Engagement(
+        live.arena_id,
+        live.participant(seat).room_id,
+        awaited,
+        takes_emote=awaited is not None and not is_bidding,
+        # Over days, "bid farewell to 2025" is no bid, unless it gives the duel's number.
+        answers_talk=lambda words: is_bidding and (not is_slow or "#" in words),
+        in_background=is_slow,
+    )
 
 
 def due_first(duels: list[LiveDuel], decker_id: int) -> list[LiveDuel]:

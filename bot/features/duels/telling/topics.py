@@ -31,11 +31,11 @@ def settings_line(settings: Settings) -> Line:
 TOPICS: list[Topic[Request]] = [
     Topic("stats", ("armor", "armour", "chrome", "style", "wires")),
     Topic("bidding", ("budget", "bids", "auto")),
-    Topic("actions", ("turn", "turns")),
+    Topic("actions", ("turn", "turns"), everyday=("turn",)),
     Topic("damage", ("flatline", "win")),
     Topic("reserve"),
     Topic("rp", ("grudge", "mismatch", "award", "penalty", "reputation")),
-    Topic("clocks", ("time", "timeout", "grace")),
+    Topic("clocks", ("time", "timeout", "grace"), everyday=("time",)),
     Topic("dice"),
     Topic("house", ("coach", "lesson")),
     Topic("friendlies", ("friendly", "rated", "slow")),

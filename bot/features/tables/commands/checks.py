@@ -164,9 +164,9 @@ def _sort_group(
 
 
 COMMANDS = [
-    Command("check", check),
-    Command("in", answer),
+    Command("check", check, everyday=("check",)),
+    Command("in", answer, everyday=("in",)),
     Command("contest", contest),
-    Command("call", call),
+    Command("call", call, everyday=("call",)),
     Command("group", group),
 ]

@@ -117,7 +117,7 @@ COMMANDS = [
     Command("refresh", refresh),
     Command("streak", half_a_command),
     Command("streak reset", reset_streaks),
-    Command("give", give),
+    Command("give", give, everyday=("give",)),
     Command("montage", montage),
     Command("scene", scene),
     Command("session", half_a_command),

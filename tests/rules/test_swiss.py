@@ -48,6 +48,19 @@ def test_equal_scores_meet_and_seats_alternate():
     assert champion(favourites_win(cup)) == 1
 
 
+def test_two_small_gaps_in_score_are_better_than_one_large_one():
+    def draws(cup, *boards):
+        return after(cup, *(do.Draw(number(cup, *board), (0, 0)) for board in boards))
+
+    cup = paired(draws(beats(begin(6, 5), (5, 2)), (1, 4), (3, 6)))
+    cup = draws(beats(cup, (4, 5), (2, 3)), (1, 6))
+    score = points(cup)
+    assert score == {4: 3, 1: 2, 2: 2, 5: 2, 6: 2, 3: 1}
+    # If 4 met 3, the gaps would be 0, 0 and 2: the same sum.
+    gaps = [abs(score[one] - score[other]) for one, other in swiss.pair(cup).players]
+    assert sorted(gaps) == [0, 1, 1]
+
+
 def test_ties_go_by_buchholz():
     cup = beats(begin(8, 2), (1, 5), (2, 6), (3, 7), (4, 8))
     cup = after(cup, do.Pair(((1, 4), (2, 3), (5, 6), (7, 8))))

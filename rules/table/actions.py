@@ -24,7 +24,7 @@ class Gift(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Approach:
-    """`[SKILL] [with STAT] [+N|-N] [defend]`. In Spellpunk `skill` may name a stat alone."""
+    """How a check is made: `[SKILL] [with STAT] [+N|-N] [defend]`. `skill` may name a stat."""
 
     skill: str | None = None
     stat: str | None = None
@@ -34,7 +34,7 @@ class Approach:
 
 @dataclass(frozen=True, slots=True)
 class Reopen:
-    """For the last GM or an operator, who becomes GM."""
+    """Open a closed table again. Its last GM or an operator may, and becomes the GM."""
 
     by: int
     dice: str | None = None
@@ -56,7 +56,7 @@ class HandOver:
 
 @dataclass(frozen=True, slots=True)
 class SetOption:
-    """`value` is a bool for one of `SWITCHES`, notation for the dice, and otherwise a number."""
+    """Change an option. `value` is a bool for a switch, notation for the dice, or a number."""
 
     by: int
     option: Option
@@ -65,7 +65,7 @@ class SetOption:
 
 @dataclass(frozen=True, slots=True)
 class SetSheet:
-    """Makes the sheet if there is none; with a name for `who`, that is `!npc`.
+    """Set numbers on a sheet, making it if need be. A name for `who` is a character of the GM's.
 
     Spellpunk takes stats, skills, `scratches`, `injuries` and, from the GM, `motivation`. A plain
     table takes any skill names. A skill set to 0 leaves the sheet.
@@ -80,7 +80,7 @@ class SetSheet:
 
 @dataclass(frozen=True, slots=True)
 class NameCharacter:
-    """A player's character with no name goes by the player's."""
+    """Name a character. With None, a player's character goes by the player's handle again."""
 
     by: int
     name: str | None
@@ -89,7 +89,7 @@ class NameCharacter:
 
 @dataclass(frozen=True, slots=True)
 class CopyCharacter:
-    """Fresh copies of one of the GM's characters, numbered from 2."""
+    """Make unhurt copies of one of the GM's characters, numbered from 2."""
 
     by: int
     who: str
@@ -99,7 +99,7 @@ class CopyCharacter:
 
 @dataclass(frozen=True, slots=True)
 class SetOrder:
-    """With no members, there is no turn order."""
+    """Set the turn order, or end it if there are no members."""
 
     by: int
     members: tuple[Who, ...]
@@ -107,7 +107,7 @@ class SetOrder:
 
 @dataclass(frozen=True, slots=True)
 class NextTurn:
-    """For the GM, or the player who is up."""
+    """Pass the turn on. The GM may, and the player whose turn it is."""
 
     by: int
 
@@ -120,7 +120,7 @@ class DropSheet:
 
 @dataclass(frozen=True, slots=True)
 class MakeCheck:
-    """One that matches a call or group waiting on the character is taken as the answer to it.
+    """Roll a check. If the GM has called for the same one, this answers that call.
 
     A `secret` check is the GM's, for any character, and leaves the table exactly as it was.
     """
@@ -161,7 +161,7 @@ class Contest:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """`!in`. The GM need not name a character when only one of theirs is awaited."""
+    """Answer a waiting check (`!in`). The GM need not say `who` if only one is awaited."""
 
     by: int
     approach: Approach = Approach()
@@ -172,7 +172,7 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Cancel:
-    """The GM calls off the check that names `who`, or the latest; a player, their contest."""
+    """Call off a waiting check: for the GM, `who`'s or the latest; for a player, their contest."""
 
     by: int
     who: Who | None = None
@@ -187,7 +187,7 @@ class Expire:
 
 @dataclass(frozen=True, slots=True)
 class Ignore:
-    """`who` made the check: a fellow player, who needs `words`, or one of the GM's characters."""
+    """Spend Motivation to ignore the penalties on `who`'s check. Helping a friend takes `words`."""
 
     by: int
     who: Who | None = None
@@ -196,7 +196,7 @@ class Ignore:
 
 @dataclass(frozen=True, slots=True)
 class Reroll:
-    """As `Ignore`. `die` is a position from 1 or, past the last position, the face it shows."""
+    """Spend Motivation to reroll a die. `die` is its position from 1, or else the face it shows."""
 
     by: int
     who: Who | None = None
@@ -206,6 +206,8 @@ class Reroll:
 
 @dataclass(frozen=True, slots=True)
 class Cede:
+    """Give the GM half or all of a check's flourishes, in return for Motivation."""
+
     by: int
     share: Share
     who: Who | None = None
@@ -227,7 +229,7 @@ class Heal:
 
 @dataclass(frozen=True, slots=True)
 class LastAct:
-    """Until it is sent again as `confirmed`, it only yields `LastActOffered`."""
+    """Die in one last check. Until it is sent again as `confirmed`, it is only offered."""
 
     by: int
     words: str
@@ -239,7 +241,7 @@ class LastAct:
 
 @dataclass(frozen=True, slots=True)
 class Refresh:
-    """Without `who`, everyone living."""
+    """Bring Motivation back up to its starting value, for `who` or for everyone alive."""
 
     by: int
     who: Who | None = None
@@ -253,7 +255,7 @@ class ResetStreaks:
 
 @dataclass(frozen=True, slots=True)
 class Give:
-    """A negative amount takes away; the coin then goes back to the table."""
+    """Give a Style Point, Motivation or the coin. A negative amount takes it away."""
 
     by: int
     who: Who
@@ -279,7 +281,7 @@ class EndSession:
 
 @dataclass(frozen=True, slots=True)
 class Relink:
-    """Two deckers became one, whose id is `new`. Never refused, even at a closed table."""
+    """Move a player to a new id when two deckers are linked. Never refused, even if closed."""
 
     old: int
     new: int

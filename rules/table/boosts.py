@@ -7,7 +7,7 @@ from rules.table.state import Character, Coin, Entry, Table
 
 
 def read_boost(style: bool, coin: bool, form: Form, target: int | None) -> Boost | None:
-    """The boost that was asked for, if it can go on this form of check."""
+    """Return the boost that was asked for. Refuse one that this form of check cannot take."""
     if not (style or coin):
         return None
     require(not (style and coin), Reason.STYLE_WITH_COIN)
@@ -20,7 +20,7 @@ def read_boost(style: bool, coin: bool, form: Form, target: int | None) -> Boost
 def enter(
     table: Table, character: Character, attempt: Attempt, boost: Boost | None, counts: bool = True
 ) -> Entry:
-    """The character's entry for a check, if they can pay for its boost."""
+    """Return the character's entry for a check. Refuse a boost that they cannot pay for."""
     who = character.who
     require(counts or not boost, Reason.SPENDING_UNCALLED)
     if boost is Boost.STYLE:
@@ -34,7 +34,7 @@ def enter(
 
 
 def can_still_pay(table: Table, character: Character, entry: Entry) -> bool:
-    """What was promised to a waiting check may have been spent or lost in the meantime."""
+    """Return whether a boost promised to a waiting check has not been spent or lost since."""
     try:
         enter(table, character, entry.attempt, entry.boost)
     except Refuse:
@@ -43,6 +43,7 @@ def can_still_pay(table: Table, character: Character, entry: Entry) -> bool:
 
 
 def earns_style(table: Table, check: Check) -> bool:
+    """Return whether a player passed a hard check with twice its target on the dice alone."""
     return bool(
         table.options.style_points
         and table.is_player(check.who)
@@ -54,6 +55,7 @@ def earns_style(table: Table, check: Check) -> bool:
 
 
 def wins_coin(table: Table, check: Check) -> CoinWon | None:
+    """Give the coin for a wide miss at a trained skill, if it is wider than the holder's."""
     who, held = check.who, table.coin
     if not (table.options.comeback_coin and isinstance(who, int) and table.is_player(who)):
         return None

@@ -1,4 +1,4 @@
-"""Called, Group and Contested Checks, from the call until the dice are rolled or it lapses."""
+"""Asking for checks: a player's own, and the called, group and contested ones that wait."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -63,6 +63,7 @@ def contest(table: Table, action: Contest) -> Stepped:
 
 
 def answer(table: Table, action: Answer, dice: Dice) -> Stepped:
+    """Record an answer to a waiting check, and roll it once nobody is awaited."""
     who = _answerer(table, action)
     wait = _found(table.wait_of(who))
     require_of(who, who in wait.awaited or wait.form is Form.GROUP, Obstacle.ALREADY_IN)
@@ -97,6 +98,7 @@ def cancel(table: Table, action: Cancel) -> Stepped:
 
 
 def expire(table: Table, action: Expire, dice: Dice) -> Stepped:
+    """End a waiting check whose clock has run out."""
     wait = _found(next((wait for wait in table.waits if wait.serial == action.serial), None))
     lapsed = lapse(table, [wait], Lapse.TIMED_OUT)
     # A group that has begun to answer is rolled whole, so the weakest cannot help by sitting out.
@@ -106,6 +108,7 @@ def expire(table: Table, action: Expire, dice: Dice) -> Stepped:
 
 
 def lapse(table: Table, waits: Iterable[Wait], why: Lapse) -> Stepped:
+    """Call off these waiting checks."""
     events = tuple(Lapsed(wait, why) for wait in waits)
     return Stepped(_without(table, *(event.wait for event in events)), events)
 
@@ -120,6 +123,7 @@ def _without(table: Table, *waits: Wait) -> Table:
 
 
 def _begin(table: Table, wait: Wait, limit: int) -> Stepped:
+    """Start a wait, calling off any other that names one of its members."""
     displaced = (other for other in table.waits if set(other.members) & set(wait.members))
     cleared = lapse(table, displaced, Lapse.REPLACED)
     waits = (*cleared.state.waits, wait)
@@ -144,7 +148,7 @@ def _answerer(table: Table, action: Answer) -> Who:
 
 
 def _amended(table: Table, wait: Wait, action: Answer, offered: Attempt) -> Attempt:
-    """The called attempt, with whatever the answer changes about it."""
+    """Return the attempt that was called for, with whatever the answer changes about it."""
     called = wait.attempt
     skill = offered.skill if action.approach.skill else called.skill
     # Naming the called skill again does not undo the stat that it was called with.
@@ -162,6 +166,7 @@ def _amended(table: Table, wait: Wait, action: Answer, offered: Attempt) -> Atte
 
 
 def make_check(table: Table, action: MakeCheck, dice: Dice) -> Stepped:
+    """Roll a check that someone asks for themselves, in the open or in secret."""
     require(action.by == table.gm or not action.secret, Reason.GM_ONLY)
     character = _roller(table, action)
     attempt = guards.read_attempt(table, action.approach, character)
@@ -189,7 +194,7 @@ def _roller(table: Table, action: MakeCheck) -> Character:
 
 
 def _answers(action: MakeCheck, attempt: Attempt, wait: Wait) -> bool:
-    """Asked for a check, people roll it as often as they say that they are in."""
+    """Return whether a `!check` is the one that was called for, and so stands for `!in`."""
     called = wait.attempt
     same = attempt.skill == called.skill and (bool(called.skill) or attempt.stat == called.stat)
     return (

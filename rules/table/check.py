@@ -32,7 +32,7 @@ class Part(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """What a check is made with, by the proper names."""
+    """The skill, stat and modifiers of a check, once the rules have validated them."""
 
     skill: str | None = None
     stat: Stat | None = None
@@ -42,7 +42,7 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """`total` is the sum of `values`, for the dice, and of `terms`, for everything else."""
+    """A rolled check. Its `total` is the dice (`values`) plus all else (`terms`)."""
 
     who: Who
     attempt: Attempt
@@ -59,7 +59,7 @@ class Check:
 
     @property
     def values(self) -> tuple[int, ...]:
-        """What each face is worth: the faces 10, 10, 6 of an exploding die give 10, 5, 3."""
+        """What each die adds. An exploding die's later faces count half: 10, 10, 6 add 10, 5, 3."""
         if self.pool:
             return self.faces
         return (self.faces[0], *(face // 2 for face in self.faces[1:]))
@@ -70,7 +70,7 @@ class Check:
 
     @property
     def penalty(self) -> int:
-        """What Motivation could still ignore: zero or less."""
+        """The sum of the penalties that Motivation could still ignore: zero or less."""
         penalties = (Part.MODIFIER, Part.REPETITION)
         return sum(value for part, value in self.terms if part in penalties and value < 0)
 
@@ -95,7 +95,7 @@ class Check:
 
     @property
     def success(self) -> bool | None:
-        """None without a target: a side of a contest, or a plain check with no level."""
+        """Whether the total reached the target. None if there is none, as in a contest."""
         return None if self.target is None else self.total >= self.target
 
     @property
@@ -125,12 +125,12 @@ class Joint:
 
     @property
     def success(self) -> bool:
-        """A group's verdict."""
+        """Whether a group passed, which takes at least half of its members."""
         return 2 * self.successes >= len(self.checks)
 
     @property
     def winner(self) -> Who | None:
-        """A contest's verdict. None is a tie."""
+        """Who won a contest, or None for a tie."""
         best = max(check.total for check in self.checks)
         leaders = [check.who for check in self.checks if check.total == best]
         return leaders[0] if len(leaders) == 1 else None

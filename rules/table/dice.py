@@ -1,4 +1,4 @@
-"""A plain table's dice, and Spellpunk's exploding d10."""
+"""The dice that checks use: a plain table's pool, and Spellpunk's exploding d10."""
 
 import re
 from collections.abc import Callable
@@ -37,14 +37,14 @@ class Pool:
         return dice.removeprefix("+") + (f"{self.bonus:+}" if self.bonus else "")
 
     def throw(self, dice: Dice) -> tuple[int, ...]:
-        """The faces in order. Those of subtracted dice are negative."""
+        """Roll the dice and return their faces in order. Those of subtracted dice are negative."""
         return tuple(
             each.sign * dice(each.sides) for each in self.handfuls for _ in range(each.count)
         )
 
 
 def read_pool(text: str) -> Pool:
-    """Dice that are only added and subtracted, so that every check has a raw roll."""
+    """Parse dice such as `2d6+1`. Only sums are allowed, so that every check has a raw roll."""
     notation = text.strip().lower().replace("−", "-")
     if not notation.startswith(("+", "-")):
         notation = "+" + notation
@@ -68,13 +68,14 @@ def read_pool(text: str) -> Pool:
 
 
 def explode(face: int, dice: Dice) -> tuple[int, ...]:
-    """This face of the d10, and every further face that its tens bring."""
+    """Return this face of a d10, followed by another roll for as long as the last shows 10."""
     faces = [face]
     while faces[-1] == D10:
         faces.append(dice(D10))
     return tuple(faces)
 
 
+# Patterns for words that are meant to change a sum, in a roll and in a check alike.
 COUNT = (
     "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred"
     "|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)"

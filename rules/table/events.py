@@ -98,7 +98,7 @@ class CoinWon:
 
 @dataclass(frozen=True, slots=True)
 class Checked:
-    """A solo check. What was spent on it is `check.boost`."""
+    """One character rolled a check. What they spent on it is `check.boost`."""
 
     check: Check
     standing: Standing
@@ -110,7 +110,7 @@ class Checked:
 
 @dataclass(frozen=True, slots=True)
 class CheckedInSecret:
-    """For the GM's eyes only."""
+    """The GM rolled a check that nobody else may be told of."""
 
     check: Check
 
@@ -124,7 +124,7 @@ class Called:
 
 @dataclass(frozen=True, slots=True)
 class Answered:
-    """A member of a group is in, and `wait.awaited` are not yet."""
+    """A member of a group has answered, and those in `wait.awaited` have yet to."""
 
     entry: Entry
     wait: Wait
@@ -132,7 +132,7 @@ class Answered:
 
 @dataclass(frozen=True, slots=True)
 class Lapsed:
-    """The waiting check is off: nothing was rolled or paid."""
+    """A waiting check was called off. Nothing was rolled or paid."""
 
     wait: Wait
     why: Lapse
@@ -154,7 +154,7 @@ class Contested:
 
 @dataclass(frozen=True, slots=True)
 class Motivated:
-    """One Motivation turned `before` into `after`."""
+    """A point of Motivation was spent, which turned the check `before` into `after`."""
 
     payer: Character
     words: str
@@ -171,7 +171,7 @@ class Motivated:
 
 @dataclass(frozen=True, slots=True)
 class Ceded:
-    """The GM owes a complication."""
+    """A player traded flourishes for Motivation, and the GM owes them a complication."""
 
     character: Character
     share: Share
@@ -182,7 +182,7 @@ class Ceded:
 
 @dataclass(frozen=True, slots=True)
 class Harmed:
-    """`character.out` says whether this put them out."""
+    """A character was hurt. `character.out` says whether this put them out of the scene."""
 
     character: Character
     scratches: int
@@ -241,7 +241,7 @@ class SceneBegan:
 
 @dataclass(frozen=True, slots=True)
 class SessionEnded:
-    """Players with the Style Points that they lost or kept, and the coin, which stays."""
+    """A game session ended: who lost or kept how many Style Points, and who has the coin."""
 
     lost: tuple[tuple[Who, int], ...]
     kept: tuple[tuple[Who, int], ...]
@@ -283,7 +283,7 @@ Event = (
 
 @dataclass(frozen=True, slots=True)
 class Stepped:
-    """The new table. The action's own event comes last, after any `Lapsed` that it caused."""
+    """The table after an action, and its events. The action's own comes after any `Lapsed`."""
 
     state: Table
     events: tuple[Event, ...]

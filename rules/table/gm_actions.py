@@ -1,4 +1,4 @@
-"""The GM's hand on the story: gifts, streaks, montages, scenes and the end of a game session."""
+"""How the GM runs the story: gifts, streaks, montages, scenes, game sessions and turn order."""
 
 from dataclasses import replace
 
@@ -66,6 +66,7 @@ def cue_montage(table: Table) -> Stepped:
 
 
 def new_scene(table: Table) -> Stepped:
+    """Begin the next scene, in which characters who were out are back."""
     ended = _end_scene(table)
     back = tuple(_revived(c) for c in ended.state.characters if c.out)
     table = replace(ended.state.with_characters(*back), scene=table.scene + 1)
@@ -73,6 +74,7 @@ def new_scene(table: Table) -> Stepped:
 
 
 def end_session(table: Table, action: EndSession) -> Stepped:
+    """End a game session. Style Points are lost, except by the players in `keep`."""
     # Naming the wrong player would cost the right one their points.
     for who in action.keep:
         require_of(who, guards.living(table, who).style_points, Obstacle.NO_STYLE_POINT)
@@ -113,6 +115,7 @@ def _revived(character: Character) -> Character:
 
 
 def set_order(table: Table, action: SetOrder) -> Stepped:
+    """Set a turn order. It only calls on whoever is up, and stops nobody from acting."""
     members = tuple(dict.fromkeys(guards.living(table, who).who for who in action.members))
     if not members:
         require(table.order, Reason.NO_ORDER)
@@ -131,6 +134,7 @@ def next_turn(table: Table, action: NextTurn) -> Stepped:
 
 
 def _advance(table: Table, order: Order) -> Stepped:
+    """Pass the turn to the next member who is neither out nor dead."""
     for position in range(order.up + 1, order.up + 1 + len(order.members)):
         laps, up = divmod(position, len(order.members))
         character = table.character(order.members[up])

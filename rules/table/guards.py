@@ -1,4 +1,4 @@
-"""Who may act, as which character, and with what."""
+"""Tests that actions share: who may act, as which character, and with what. Each can refuse."""
 
 from rules.table import names
 from rules.table.actions import Approach
@@ -31,7 +31,7 @@ def require_spellpunk(table: Table) -> None:
 
 
 def require_room(table: Table, who: Who) -> None:
-    """That the table could hold a new sheet for `who`."""
+    """Refuse if the table has no room for a new sheet for `who`."""
     npcs = len(table.npcs)
     if isinstance(who, str):
         require_at_most(npcs + 1, Quantity.NPCS, MAX_NPCS)
@@ -40,7 +40,7 @@ def require_room(table: Table, who: Who) -> None:
 
 
 def own(table: Table, by: int, who: Who | None) -> Who:
-    """`who`, if `by` plays them: everyone plays themselves, and the GM plays anyone."""
+    """Return the character that `by` acts as. Only the GM may act as someone else."""
     if who is None or who == by:
         return by
     require_of(who, by == table.gm, Obstacle.NOT_YOURS)
@@ -55,7 +55,7 @@ def sheet(table: Table, who: Who) -> Character:
 
 
 def living(table: Table, who: Who) -> Character:
-    """At a plain table a player needs no sheet, and stands in with a blank one."""
+    """Return a character who is not dead. At a plain table, a player may have a blank sheet."""
     if table.kind is Kind.CHECKS and isinstance(who, int):
         return table.character(who) or Character(who)
     character = sheet(table, who)
@@ -64,12 +64,14 @@ def living(table: Table, who: Who) -> Character:
 
 
 def able(table: Table, who: Who) -> Character:
+    """Return a character who is neither dead nor out of the scene."""
     character = living(table, who)
     require_of(character.who, not character.out, Obstacle.OUT)
     return character
 
 
 def read_target(table: Table, target: int | None) -> int | None:
+    """Validate a check's target. Spellpunk has a default, and a plain check may have none."""
     spellpunk = table.kind is Kind.SPELLPUNK
     if target is None:
         return TARGET if spellpunk else None
@@ -78,6 +80,7 @@ def read_target(table: Table, target: int | None) -> int | None:
 
 
 def read_attempt(table: Table, approach: Approach, *rollers: Character) -> Attempt:
+    """Validate the skill, stat and modifiers that were asked for."""
     require_at_most(len(approach.modifiers), Quantity.MODIFIERS, MAX_MODIFIERS)
     for modifier in approach.modifiers:
         require_range(modifier, Quantity.MODIFIER, -MAX_NUMBER, MAX_NUMBER)
@@ -95,7 +98,7 @@ def read_attempt(table: Table, approach: Approach, *rollers: Character) -> Attem
 
 
 def _plain_skill(table: Table, text: str, rollers: tuple[Character, ...]) -> str:
-    """Any name will do, and one that is on a sheet is spelt as it is there."""
+    """Accept any name for a skill, spelt as on a sheet if one has it."""
     typed = names.tidy(text.lower(), MAX_SKILL_NAME)
     known = {names.key(name): name for c in (*table.characters, *rollers) for name, _ in c.skills}
     return known.get(names.key(typed), typed)

@@ -12,6 +12,7 @@ from rules.table.state import Entry, Table
 
 
 def hurt(table: Table, action: Hurt) -> Stepped:
+    """Take Scratches first and then Injuries. The last Injury puts a character out."""
     guards.require_spellpunk(table)
     character = guards.able(table, action.who)
     require_range(action.amount, Quantity.AMOUNT, 1, MAX_NUMBER)
@@ -29,6 +30,7 @@ def hurt(table: Table, action: Hurt) -> Stepped:
 
 
 def heal(table: Table, action: Heal) -> Stepped:
+    """Give back Injuries first, and then Scratches."""
     guards.require_spellpunk(table)
     character = guards.living(table, action.who)
     require_range(action.amount, Quantity.AMOUNT, 1, MAX_NUMBER)
@@ -44,6 +46,7 @@ def heal(table: Table, action: Heal) -> Stepped:
 
 
 def last_act(table: Table, action: LastAct, dice: Dice) -> Stepped:
+    """Let a character who is out die in a final check, whose die starts at 10."""
     guards.require_spellpunk(table)
     character = guards.living(table, guards.own(table, action.by, action.who))
     is_own = character.who == action.by or not table.is_player(character.who)

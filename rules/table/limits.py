@@ -1,4 +1,4 @@
-"""How far anything at a table may grow."""
+"""The limits on the size of everything at a table."""
 
 MAX_DICE = 100
 MAX_SIDES = 1_000

@@ -12,7 +12,7 @@ from rules.table.state import Kind, Table
 
 
 def open_table(kind: Kind, gm: int, dice: str | None = None) -> Stepped | Refusal:
-    """A new campaign's table. A stored one is opened again with `Reopen`."""
+    """Make the table of a new campaign. A stored one is opened again with `Reopen`."""
     try:
         return lifecycle.reopen(lifecycle.unopened(kind, gm), do.Reopen(gm, dice))
     except Refuse as stop:
@@ -20,7 +20,7 @@ def open_table(kind: Kind, gm: int, dice: str | None = None) -> Stepped | Refusa
 
 
 def step(table: Table, action: do.Action, dice: Dice) -> Stepped | Refusal:
-    """Apply one action. A refusal has rolled no dice."""
+    """Apply one action, and return the new table or a refusal. A refusal has rolled no dice."""
     try:
         done = _apply(table, action, dice)
     except Refuse as stop:
@@ -29,7 +29,7 @@ def step(table: Table, action: do.Action, dice: Dice) -> Stepped | Refusal:
 
 
 def refuse_undo(table: Table, by: int) -> Refusal | None:
-    """Why `by` may not go back to an earlier state, if they may not."""
+    """Return why `by` may not undo at this table, or None if they may."""
     if not table.is_open:
         return NotAllowed(Reason.CLOSED)
     return None if by == table.gm else NotAllowed(Reason.GM_ONLY)
@@ -114,5 +114,6 @@ def _play(table: Table, action: do.PlayerAction, dice: Dice) -> Stepped:
 
 
 def _without_closed_joints(table: Table) -> Table:
+    """Forget the groups and contests that Motivation can no longer change."""
     live = {c.open_check.joint for c in table.characters if c.open_check}
     return replace(table, joints=tuple(joint for joint in table.joints if joint.serial in live))

@@ -23,6 +23,7 @@ _CEDED = {Share.HALF: 1, Share.ALL: 2}
 
 
 def motivate(table: Table, action: Ignore | Reroll, dice: Dice) -> Stepped:
+    """Spend a point on a character's latest check, to reroll a die or ignore its penalties."""
     guards.require_spellpunk(table)
     roller = guards.living(table, action.by if action.who is None else action.who)
     opened = _open_check(roller)
@@ -89,6 +90,7 @@ def _open_check(character: Character) -> OpenCheck:
 
 
 def _payer(table: Table, action: Ignore | Reroll, roller: Character) -> Character:
+    """Return who pays: the roller or, only if they have no Motivation, a friend."""
     # The GM pays with the character's own Motivation; words would mean a friend's help.
     stands_in = action.by == table.gm and not action.words
     if table.is_player(roller.who) and roller.who != action.by and not stands_in:
@@ -103,7 +105,7 @@ def _payer(table: Table, action: Ignore | Reroll, roller: Character) -> Characte
 
 
 def _require_use(check: Check, action: Ignore | Reroll) -> None:
-    """No point is taken for something that could not raise the check."""
+    """Refuse to spend a point on something that could not raise the check."""
     if isinstance(action, Ignore):
         require(check.penalty, Reason.NO_PENALTY)
         return
@@ -119,6 +121,7 @@ def _require_use(check: Check, action: Ignore | Reroll) -> None:
 def _revise(
     table: Table, serial: int | None, before: Check, after: Check
 ) -> tuple[Table, Joint | None]:
+    """Put the changed check into the group or contest that it belongs to, if any."""
     joint = next((joint for joint in table.joints if joint.serial == serial), None)
     if joint is None:
         return table, None

@@ -1,4 +1,4 @@
-"""Which names a table takes, and when two are the same."""
+"""Validating and comparing the names of characters, skills and campaigns."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ def is_printable(text: str) -> bool:
 
 
 def key(name: str) -> str:
-    """The name without case, spacing, punctuation or Unicode compatibility forms."""
+    """Return the form in which names are compared: letters and digits only, in one case."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     # Marks are kept: in many scripts they are the vowels.
     return "".join(c for c in folded if unicodedata.category(c)[0] in "LMN")
@@ -30,7 +30,7 @@ def is_fit(name: str, limit: int) -> bool:
 
 
 def tidy(text: str, limit: int) -> str:
-    """A name of the players' own, fit to be stored."""
+    """Return a name that a player chose, with single spaces. Refuse one that is not fit."""
     name = " ".join(text.split())
     if not is_fit(name, limit):
         raise Refuse(BadName(text, limit))
@@ -38,7 +38,7 @@ def tidy(text: str, limit: int) -> str:
 
 
 def one_of(name: str, names: Iterable[str]) -> str:
-    """A name of the game's own, exactly."""
+    """Return `name` if it is exactly one of `names`, and refuse it otherwise."""
     choices = tuple(map(str, names))
     if name not in choices:
         raise Refuse(UnknownName(name, choices))

@@ -1,4 +1,4 @@
-"""Taking one person's words, or the person, out of a table."""
+"""Changes that come from outside the game: a player is redacted, forgotten or linked."""
 
 from dataclasses import replace
 from itertools import count
@@ -10,7 +10,7 @@ from rules.table.state import Kind, Table
 
 
 def redact(table: Table, author: int) -> Stepped:
-    """The names that they gave go, and every number stays."""
+    """Remove the character and skill names that one person chose. Every number stays."""
     theirs = [c.who for c in table.characters if table.namer(c) == author or c.who == author]
     plain = table.kind is Kind.CHECKS
     # At a plain table a waiting check repeats the name of a skill.
@@ -32,7 +32,7 @@ def redact(table: Table, author: int) -> Stepped:
 
 
 def forget(table: Table, person: int) -> Stepped:
-    """A table that loses its GM closes, and waits for an operator to give it another."""
+    """Remove a person. A table that loses its GM closes, until an operator gives it another."""
     redacted = redact(table, person)
     dropped = sheets.drop(redacted.state, person).state
     return Stepped(
@@ -48,11 +48,12 @@ def forget(table: Table, person: int) -> Stepped:
 
 
 def _letters(number: int) -> str:
-    """A number in a skill's name would be read as a target."""
+    """Spell a number in letters, since digits in a skill's name would be read as a target."""
     return "".join(chr(ord("a") + digit) for digit in divmod(number, 26))
 
 
 def relink(table: Table, action: Relink) -> Stepped:
+    """Move all that a player has to another id, when two deckers become one."""
     old, new = action.old, action.new
     if old == new:
         return Stepped(table, ())

@@ -1,10 +1,12 @@
-"""Why a table says no. A refusal is always decided before any die of a check is rolled."""
+"""The reasons why an action is refused. Each is decided before any die of a check is rolled."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
+    """Why an action is not allowed, whichever character it is for."""
+
     CLOSED = auto()
     ALREADY_OPEN = auto()
     GM_ONLY = auto()
@@ -34,6 +36,8 @@ class Reason(StrEnum):
 
 
 class Obstacle(StrEnum):
+    """Why one character cannot do something."""
+
     NO_SHEET = auto()
     NOT_YOURS = auto()
     PLAYERS_ONLY = auto()  # Not for one of the GM's characters.
@@ -55,6 +59,8 @@ class Obstacle(StrEnum):
 
 
 class Quantity(StrEnum):
+    """Which number is outside its limits."""
+
     DICE = auto()
     SIDES = auto()
     DIE = auto()  # The position of the die to reroll.
@@ -76,6 +82,8 @@ class Quantity(StrEnum):
 
 
 class Snag(StrEnum):
+    """Why some dice notation cannot be rolled."""
+
     UNKNOWN = auto()  # It looks like notation, but is none that is rolled here.
     TWO_WAYS = auto()  # Dice bots disagree on what it means.
     JOINED = auto()  # A sign ties a number to a word, so it may belong to the comment.

@@ -1,4 +1,4 @@
-"""Rolling checks, and keeping the books on them. Nothing here refuses once a die is rolled."""
+"""Rolling checks and applying what they cost and earn. Nothing refuses once a die is rolled."""
 
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ def throw(
     dice: Dice,
     first_face: int | None = None,
 ) -> Check:
+    """Roll one check, without changing the table."""
     attempt, pool = entry.attempt, table.options.dice
     return Check(
         who=character.who,
@@ -40,6 +41,7 @@ def solo(
     standing: Standing,
     dice: Dice,
 ) -> Stepped:
+    """Roll one character's check, and award any Style Point or coin that it earns."""
     if standing is Standing.UNCOUNTED:
         check = throw(table, character, entry, target, dice)
         return Stepped(table, (Checked(check, standing, character),))
@@ -61,6 +63,7 @@ def solo(
 
 
 def group(table: Table, wait: Wait, dice: Dice) -> Stepped:
+    """Roll for every member of a group. Style Points are spent only if all spend one."""
     answers = {entry.who: entry for entry in wait.entries}
     entries = [answers.get(who, Entry(who, wait.attempt)) for who in wait.members]
     if all(_payable(table, entry).boost for entry in entries):

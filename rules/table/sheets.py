@@ -1,4 +1,4 @@
-"""Making, editing and dropping sheets."""
+"""Making, editing, naming, copying and dropping character sheets."""
 
 from dataclasses import replace
 from itertools import count, islice
@@ -102,7 +102,7 @@ def copy_character(table: Table, action: CopyCharacter) -> Stepped:
 
 
 def drop(table: Table, who: Who) -> Stepped:
-    """The coin is the player's and stays with them: nobody can decline it."""
+    """Remove a sheet. Its player keeps the coin, or dropping a sheet would be a way to shed it."""
     excused = calls.excuse(table, who)
     characters = tuple(c for c in table.characters if c.who != who)
     order = table.order and table.order.without(who)
@@ -111,7 +111,7 @@ def drop(table: Table, who: Who) -> Stepped:
 
 
 def _free_name(table: Table, text: str, by: int, bearer: Character | None = None) -> str:
-    """A refusal must not tell a player of a hidden character."""
+    """Refuse a name that is taken. For a player, hidden characters' names count as free."""
     name = names.tidy(text, MAX_NPC_NAME)
     others = (c for c in table.characters if c != bearer and (by == table.gm or not c.hidden))
     require(all(names.key(c.own_name or "") != names.key(name) for c in others), Reason.NAME_TAKEN)
@@ -157,7 +157,7 @@ def _with_skill(character: Character, name: str, value: int) -> Character:
 
 
 def _within_harm(character: Character) -> Character:
-    """Only harm puts a character out, so an edit leaves them their last Injury."""
+    """Cap the harm taken after an edit. It leaves the last Injury, which only harm takes."""
     most_injuries = character.max_injuries - (0 if character.out else 1)
     return replace(
         character,
@@ -167,7 +167,7 @@ def _within_harm(character: Character) -> Character:
 
 
 def renamed(table: Table, old: Who, new: Who) -> Table:
-    """The table, with one id or one of the GM's names in place of another."""
+    """Return the table with one player's id, or one character's name, replaced everywhere."""
 
     def person(was: int) -> int:
         return new if was == old and isinstance(new, int) else was

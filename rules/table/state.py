@@ -1,4 +1,4 @@
-"""A character's sheet and condition. This is a stored shape: a new field needs a default."""
+"""A table and its characters between two actions. It is stored: a new field needs a default."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -11,12 +11,14 @@ from rules.table.spellpunk import REPETITION_STEP, Stat
 
 @dataclass(frozen=True, slots=True)
 class Streak:
+    """Uses of one skill in a row, which Spellpunk penalises."""
+
     skill: str
     uses: int
 
     @property
     def penalty(self) -> int:
-        """What the next use would take."""
+        """The penalty on the next use."""
         return -REPETITION_STEP * self.uses
 
 
@@ -32,7 +34,7 @@ class OpenCheck:
 
 @dataclass(frozen=True, slots=True)
 class Character:
-    """At a plain table only `skills` and `style_points` mean anything."""
+    """A sheet and its condition. A plain table uses only its skills and Style Points."""
 
     who: Who
     stats: tuple[tuple[Stat, int], ...] = ()
@@ -63,7 +65,7 @@ class Character:
         return next((value for name, value in self.skills if key(name) == wanted), 0)
 
     def entry(self, name: str) -> int:
-        """What a Spellpunk sheet has under this proper name."""
+        """Return the number that a Spellpunk sheet has for a stat, skill or track."""
         tracks = {
             "scratches": self.max_scratches,
             "injuries": self.max_injuries,
@@ -81,7 +83,7 @@ class Character:
         return bool(self.scratches_taken or self.injuries_taken or self.out)
 
     def repetition(self, attempt: Attempt) -> int:
-        """The penalty that this attempt would take now: zero or less."""
+        """Return the penalty for repeating this attempt's skill: zero or less."""
         streak = self.defending if attempt.defend else self.acting
         return streak.penalty if streak and streak.skill == attempt.skill else 0
 
@@ -122,7 +124,7 @@ class Kind(StrEnum):
 
 
 class Option(StrEnum):
-    """Each is a field of `Options`."""
+    """The names of the fields of `Options`."""
 
     OPEN_CHECKS = auto()
     STYLE_POINTS = auto()
@@ -197,7 +199,7 @@ class Order:
         return self.members[self.up] if self.up >= 0 else None
 
     def without(self, who: Who) -> "Order | None":
-        """If they were up, the next turn is still that of whoever followed them."""
+        """Remove a member. If they were up, the next turn is still that of whoever followed."""
         members = tuple(member for member in self.members if member != who)
         up = self.up - (who in self.members[: self.up + 1])
         return Order(members, up, self.round) if members else None
@@ -222,7 +224,7 @@ class Table:
     order: Order | None = None
 
     def character(self, who: Who) -> Character | None:
-        """A player's character, or the GM's of that name in any case or spacing."""
+        """Find a player's character by id, or one of the GM's by name in any case or spacing."""
         if isinstance(who, int):
             return next((c for c in self.characters if c.who == who), None)
         wanted = key(who)
@@ -236,18 +238,18 @@ class Table:
         return next((wait for wait in self.waits if who in wait.members), None)
 
     def answerers(self, by: int) -> tuple[Who, ...]:
-        """Whom an answer that names nobody could be for. The GM's can be for their characters."""
+        """Return the characters that `by` could be answering for, if they name none."""
         awaited = [who for wait in self.waits for who in wait.awaited]
         if by != self.gm or by in awaited:
             return (by,)
         return tuple(who for who in awaited if isinstance(who, str)) or (by,)
 
     def is_player(self, who: Who) -> bool:
-        """False for the GM's characters, a sheet in the GM's own name included."""
+        """Return whether `who` is a player: not the GM, nor one of the GM's characters."""
         return isinstance(who, int) and who != self.gm
 
     def namer(self, character: Character) -> int | None:
-        """Whose words the character's own name is."""
+        """Return the person who chose the character's name, so that it can be redacted."""
         return character.named_by or (self.gm if isinstance(character.who, str) else None)
 
     def involves(self, person: int) -> bool:
@@ -260,6 +262,7 @@ class Table:
         )
 
     def revealing(self, *names: Who) -> "Table":
+        """Return the table with these characters no longer hidden."""
         met = (replace(c, hidden=False) for c in self.npcs if c.hidden and c.who in names)
         return self.with_characters(*met)
 

@@ -1,4 +1,4 @@
-"""Storing a change to a table, with the clocks of the checks that then wait."""
+"""Storing a change to a table, and running the clocks of the checks that wait there."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -61,7 +61,7 @@ def new_waits(before: Table, after: Table) -> list[Wait]:
 
 
 def room_up(work: UnitOfWork, news: RoomUp) -> None:
-    """Clocks go on with the time that was left, and a new prompt."""
+    """Restart the clocks of a room's waiting checks with the time that was left, and prompt."""
     room = news.room
     if not (room.is_up and (cast := _cast_in(work, room.id))):
         return
@@ -76,7 +76,7 @@ def room_moved(work: UnitOfWork, news: RoomMoved) -> None:
 
 
 def _remind(cast: Cast, wait: Wait) -> set[str]:
-    """One that is still on its way will do, or a link that flaps would pile them up."""
+    """Repeat a prompt and return its transactions, unless the same one is still unsent."""
     work, room = cast.work, cast.room
     text = work.world.voice_of(room.arena).render(
         status.reminder(cast, wait, _time_left(cast, wait))

@@ -10,9 +10,9 @@ from rules.table import Kind, people
 
 
 def redact(work: UnitOfWork, decker_id: int, room_ids: Collection[int] | None = None) -> None:
-    """Remove their notes and flavour, the names that they gave, and the undo history with them.
+    """Remove a decker's notes, flavour and chosen names, in these rooms or in all.
 
-    It covers these rooms or all, and says nothing.
+    The undo history goes too, since it holds them. Nothing is said in chat.
     """
     for campaign in _campaigns(work, decker_id):
         if room_ids is None or campaign.room_id in room_ids:
@@ -20,12 +20,13 @@ def redact(work: UnitOfWork, decker_id: int, room_ids: Collection[int] | None = 
 
 
 def forget(work: UnitOfWork, decker_id: int) -> None:
-    """As `redact` everywhere, and their sheets and rolls go too. A table that they run closes."""
+    """Redact a decker everywhere, and remove their sheets and rolls. A table of theirs closes."""
     for campaign in _campaigns(work, decker_id):
         _erase(work, campaign, decker_id, forgets=True)
 
 
 def _campaigns(work: UnitOfWork, decker_id: int) -> list[Campaign]:
+    """Return the campaigns whose journal, name, state or undo history holds the decker."""
     tables = work.store.tables
     ids = work.store.journal.campaigns_of(decker_id) | {
         each.id

@@ -1,4 +1,4 @@
-"""How tables share a room's short words: with other bots, and with other games' questions."""
+"""The commands, clocks and news handlers that make up the tables feature."""
 
 from bot.chat.feature import Feature, OrdinaryWords
 from bot.chat.registry import Offer
@@ -23,7 +23,10 @@ ORDINARY = OrdinaryWords(
 
 
 def offers(request: Request) -> list[Offer]:
-    """Never fresh, since a bare "yes" at a table is as likely to be said in character."""
+    """Offer `!in` to a player whom a check waits for.
+
+    It is never marked fresh, since a bare "yes" at a table may well be said in character.
+    """
     own = request.identity
     if own is None or (table := request.store.tables.open_in(request.room.id)) is None:
         return []

@@ -1,4 +1,4 @@
-"""What the journal keeps of the events that a room has heard."""
+"""Turning a table's events into journal entries."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,9 +14,10 @@ def entries(
     words: str,
     role: Who | None = None,
 ) -> list[Entry]:
-    """The words go with the entry of whoever speaks or is played, or else with the last.
+    """Return the entries for some events, with the `words` that their author added.
 
-    Those that come before the dice are a flourish by themselves.
+    The words go on the entry of the author, or of the `role` that they play, or else on the last.
+    If the dice are yet to be rolled, they are a flourish of their own.
     """
     found = [each for event in happened for each in _entries(table, event)]
     if words and (speaker := role or author):
@@ -31,6 +32,7 @@ def entries(
 
 
 def about(table: Table, who: Who, topic: Topic) -> Entry:
+    """Return an entry about one character, under the name that it has now."""
     character = table.character(who)
     return Entry(
         topic,

@@ -1,4 +1,4 @@
-"""What becomes of their campaigns when two deckers are made one."""
+"""Updating campaigns when two deckers are linked or merged into one."""
 
 from bot.deckers.merger import Merger
 from bot.engine.unit_of_work import UnitOfWork
@@ -10,7 +10,7 @@ from rules.table import Stepped, Table, actions, events, step
 
 
 def relink(work: UnitOfWork, merger: Merger) -> None:
-    """The decker who remains has the sheets and the GM's seat of both."""
+    """Give the decker who remains the sheets and the GM's seats of both."""
     action = actions.Relink(merger.absorbed.id, merger.keeper.id)
 
     def moved(table: Table) -> Stepped:

@@ -1,4 +1,4 @@
-"""The one way by which a player's own words come to be said or stored at a table."""
+"""Cleaning the text that players type at a table, and holding back that of muted ones."""
 
 from bot.chat.request import Request
 from bot.deckers.mutes import check_not_muted, is_heard
@@ -8,7 +8,7 @@ LONGEST_WORDS = 200
 
 
 def own_words(request: Request, text: str, most: int = LONGEST_WORDS) -> str:
-    """Flavour, a note, a label or a name, as the room may hear it. It may come back empty."""
+    """Return flavour, a note or a label, tidied and cut. It is empty if it may not be heard."""
     return (
         _tidy(text, most)
         if text and is_heard(request.work, request.arena, request.identity)
@@ -23,7 +23,7 @@ def _tidy(text: str, most: int) -> str:
 
 
 def own_name(request: Request, text: str) -> str:
-    """For a character, a campaign or a plain skill, which cannot do without its words."""
+    """Return a name for a character, campaign or skill. Refuse an empty one, or a muted player."""
     check_not_muted(request.work, request.arena, request.identity)
     if name := _tidy(text, LONGEST_WORDS):
         return name

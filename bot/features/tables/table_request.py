@@ -1,4 +1,4 @@
-"""Someone at a table, with the command that they have just given."""
+"""Running a command at a table: trying the action, storing it, and deciding who is told."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +18,7 @@ _LONGEST_DEED = 60
 
 
 def open_table(request: Request) -> Cast:
+    """Return the room's open table as the sender may see it, or refuse if there is none."""
     campaign = request.store.tables.current(request.room.id)
     if campaign is None:
         raise RefusedError("table.none", room=request.room.name)
@@ -25,7 +26,7 @@ def open_table(request: Request) -> Cast:
 
 
 def _is_uncounted(done: Stepped) -> bool:
-    """Such a check is only dice, as `!roll` is, and so no step to undo."""
+    """Return whether this was a check that counts for nothing, and so is no step to undo."""
     return any(
         isinstance(event, events.Checked) and event.standing is events.Standing.UNCOUNTED
         for event in done.events
@@ -34,6 +35,8 @@ def _is_uncounted(done: Stepped) -> bool:
 
 @dataclass(frozen=True)
 class TableRequest:
+    """A command from decker `me`, with the table that it was given at."""
+
     request: Request
     cast: Cast
     me: int
@@ -44,7 +47,7 @@ class TableRequest:
 
     @classmethod
     def of_gm(cls, request: Request) -> "TableRequest":
-        """The rules would refuse a player too, but only after their words had been read."""
+        """Refuse anyone but the GM now, before a fault in their words could be reported."""
         at_table = cls.of_player(request)
         if not at_table.is_gm:
             raise RefusedError("table.no.gm_only", gm=at_table.cast.listed(at_table.table.gm))
@@ -62,7 +65,7 @@ class TableRequest:
         self.announce(self.attempt(action), words)
 
     def play_each(self, actions: Sequence[Action], words: str, *, may_skip: bool) -> None:
-        """As one change. With `may_skip`, it is refused only if it applies to nobody."""
+        """Play several actions as one change. `may_skip` passes over those that are refused."""
         done, refused = Stepped(self.table, ()), []
         for action in actions:
             result = step(done.state, action, self.request.work.world.chance.roll)
@@ -75,7 +78,7 @@ class TableRequest:
         self.announce(done, words)
 
     def attempt(self, action: Action) -> Stepped:
-        """Nothing is stored or said yet."""
+        """Return what the action would do, or raise its refusal. Nothing is stored or said."""
         done = step(self.table, action, self.request.work.world.chance.roll)
         if not isinstance(done, Stepped):
             raise objection(done, self.cast)
@@ -91,7 +94,7 @@ class TableRequest:
     def announce(
         self, done: Stepped, words: str = "", preface: Field = "", role: Who | None = None
     ) -> None:
-        """Tell the room and the journal, unless the GM is keeping their own books in private."""
+        """Store a change and tell the room, unless the GM privately edits their own sheets."""
         if self.request.private and is_gms_own(done.events):
             self._record_unheard(done)
             self.answer(done, words)
@@ -115,7 +118,7 @@ class TableRequest:
         )
 
     def ruling(self, deed: str, reason: str = "", **fields: Field) -> Field:
-        """What an operator does to another's table is announced as theirs, and audited."""
+        """Audit what an operator does to another's table, and return the line that says so."""
         if self.is_gm:
             return ""
         gm, room = self.cast.name(self.table.gm), self.request.room.name
@@ -123,14 +126,14 @@ class TableRequest:
         return rights.enter(self.request, line, reason)
 
     def _record_unheard(self, done: Stepped) -> None:
-        """The room hears just of a check that lapses."""
+        """Store a private change. The room is told only of any check that it calls off."""
         after = replace(self.cast, table=done.state)
         lapses = tuple(event for event in done.events if isinstance(event, events.Lapsed))
         deed = self._deed()._replace(unheard=not lapses)
         changes.record(after, self.table, happenings.tell(after, lapses), deed)
 
     def _deed(self) -> Deed:
-        """An undo repeats it to the room, so it leaves out what was typed in private."""
+        """Describe the command for `!undo`, which tells the room: so without private words."""
         request = self.request
         words = "" if request.private else own_words(request, request.words)
         prefix = request.work.world.settings(request.arena).prefix
@@ -151,7 +154,7 @@ _Bookkeeping = (
 
 
 def is_gms_own(happened: tuple[Event, ...]) -> bool:
-    """Whether it only keeps the books of the GM's characters. A check may lapse because of it."""
+    """Return whether these events only edit the GM's characters, apart from lapsed checks."""
     own = [event for event in happened if not isinstance(event, events.Lapsed)]
     named = list(named_in(own))
     return (
@@ -162,7 +165,7 @@ def is_gms_own(happened: tuple[Event, ...]) -> bool:
 
 
 def hidden_in(table: Table, happened: tuple[Event, ...]) -> list[Who]:
-    """The hidden characters that the telling of these events would name."""
+    """Return the hidden characters that telling these events would reveal."""
     named = set(named_in(happened))
     return [c.who for c in table.npcs if c.hidden and c.who in named]
 

@@ -1,4 +1,4 @@
-"""The grammar, and the words in it that no comment may hide."""
+"""The grammar of dice notation, and a pattern for comments that look like part of a roll."""
 
 import re
 

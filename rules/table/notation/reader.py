@@ -1,4 +1,4 @@
-"""From a typed line to the dice that it asks for. Every part is read as meant, or refused."""
+"""Parsing a typed roll. Whatever could be misread is refused."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -86,7 +86,7 @@ def read(typed: str) -> Notation:
 
 
 def _split(line: str) -> tuple[str, str]:
-    """The notation and its comment. After `#`, and only there, anything goes."""
+    """Part the notation from its comment. Only a comment after `#` may look like dice."""
     text = next(_HASH.finditer(line))[0]
     free = line[len(text) + 1 :]
     text, *marked = _MARKED.split(text, maxsplit=1)
@@ -101,7 +101,7 @@ def _require_words(text: str) -> None:
 
 
 def _without_last_words(term: Term) -> tuple[Term, str]:
-    """A roll's only label is its comment, if it ends the roll."""
+    """Take a label off the end of a roll, and return it as the roll's comment."""
     match term:
         case Labelled(inner, label):
             return inner, label.text
@@ -184,7 +184,7 @@ class _Reader:
         return Labelled(term, Label(label)) if label else term
 
     def _place(self, term: Term, token: Token, *, after_words: bool) -> None:
-        """A modifier belongs to the dice that it follows, or else to the roll's only dice."""
+        """Attach a modifier to the dice that it follows, or else to the roll's only dice."""
         if (
             token == "!"
             and self.text[(token.start_pos or 0) - 1].isdigit()

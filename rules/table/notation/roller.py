@@ -1,4 +1,4 @@
-"""Rolling what the notation asks for, and keeping every die for the telling."""
+"""Rolling parsed notation, and keeping every die so that it can be shown."""
 
 import math
 import operator

@@ -1,4 +1,4 @@
-"""What a line of dice notation asks for."""
+"""The syntax tree of a roll. `str` of a dice term gives its notation back."""
 
 import operator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ _COMPARE = {"=": operator.eq, ">=": operator.ge, "<=": operator.le}
 
 @dataclass(frozen=True, slots=True)
 class Faces:
-    """Some of a die's faces. It is written so that every dice bot's users read it alike."""
+    """Some of a die's faces, such as `>=5`. The sign is inclusive, as dice bots differ on `>`."""
 
     sign: str
     number: int
@@ -63,7 +63,7 @@ class Clamp:
 
 @dataclass(slots=True)
 class DiceTerm:
-    """Dice are rerolled, clamped, exploded, selected and counted, in that order."""
+    """Some dice, which are rerolled, clamped, exploded, selected and counted, in that order."""
 
     count: int
     sides: int

@@ -1,4 +1,4 @@
-"""What a bid's words mean: stats and points, bare numbers, `auto` or `again`."""
+"""Reading a `!bid`: stats and points, bare numbers, `auto` or `again`."""
 
 from bot.chat.request import Request
 from bot.features.duels.play import parse
@@ -44,7 +44,7 @@ def _only_word(request: Request) -> str:
 
 
 def _by_the_house(request: Request, duel: Duel, seat: Seat) -> Bid:
-    """Not the house's own bid, which often has too little Chrome for a newcomer's Attacks."""
+    """Choose the bid for `auto`: one with enough Chrome for a newcomer, who mostly attacks."""
     luck = Luck(request.work.world.chance.roll(2**62))
     return for_attacking(as_seen_by(duel, seat), seat, luck)
 
@@ -52,6 +52,7 @@ def _by_the_house(request: Request, duel: Duel, seat: Seat) -> Bid:
 def _in_order(
     amounts: list[parse.Amount], duel: Duel, seat: Seat, example: str
 ) -> dict[Stat, parse.Amount]:
+    """Give bare numbers to the stats in their usual order, or refuse if that is ambiguous."""
     side = duel.side(seat)
     if opens_bidding(duel, seat):  # either number could be Style, and the other any stat
         raise RefusedError("reading.bare_opening", example=example)
@@ -66,7 +67,7 @@ def _in_order(
 
 
 def fitted(build: dict[Stat, int], duel: Duel, seat: Seat) -> dict[Stat, int]:
-    """This stage's part of a build. What is over the budget comes off each stat in proportion."""
+    """Return the part of an earlier build that is due now, scaled down to fit the budget."""
     side = duel.side(seat)
     least = {stat: MIN_STYLE if stat is Stat.STYLE else 1 for stat in side.unbid}
     extra = {stat: build[stat] - least[stat] for stat in least}

@@ -1,4 +1,4 @@
-"""Stats and points, as people really type them."""
+"""Parsing the stats and points of a bid, a tap or a reprogram, as people really type them."""
 
 import re
 import unicodedata
@@ -42,7 +42,7 @@ def _plain(words: str) -> str:
 
 
 def own_words(words: str) -> str:
-    """A flourish or trash talk, as it is kept and shown."""
+    """Return a flourish or trash talk as it is stored: cut short, with no Matrix addresses."""
     return _MATRIX_ID.sub(r"\1", words)[:LONGEST_FLOURISH].strip() if words.strip(".!? ") else ""
 
 
@@ -65,7 +65,7 @@ def _unknown(token: str, example: Field) -> RefusedError:
 
 
 def _flourish(words: str, tokens: list[re.Match[str]]) -> str:
-    """The original words from these tokens on, unless they are only more stats and points."""
+    """Return the typed words from these tokens on, unless they are only more stats and points."""
     if all(token[0] in _POINT_WORDS or _is_number(token[0]) for token in tokens):
         return ""
     before = _plain(words)[: tokens[0].start()]  # folding can shift places, so words are counted
@@ -106,7 +106,7 @@ def read_points(
 
 
 def read_bare_amounts(words: str) -> list[Amount]:
-    """The numbers of a bid that names no stat, as in `30 60 35 25`; otherwise none."""
+    """Return the numbers of a bid that names no stat, as in `30 60 35 25`, or else none."""
     parted = re.sub(r"(?<=[0-9])-(?=[0-9])", " ", _plain(words))
     tokens = [match[0] for match in _tokens(parted) if match[0] not in _FILLERS]
     if not any(map(_is_number, tokens)) or not all(t in _REST or _is_number(t) for t in tokens):
@@ -115,6 +115,7 @@ def read_bare_amounts(words: str) -> list[Amount]:
 
 
 def fill_rest(points: dict[Stat, Amount], limit: int) -> dict[Stat, int]:
+    """Replace `rest` with the points that are left under `limit`."""
     if list(points.values()).count(None) > 1:
         raise RefusedError("reading.two_rests")
     # At least 1, so that having nothing left is refused as being over the limit.

@@ -124,7 +124,7 @@ def _begin(request: Request, me: int, kind: Kind, dice: str | None, name: str) -
 
 
 def _read(request: Request) -> tuple[Kind, str | None, str]:
-    """`[KIND] [DICE] [NAME]`. A campaign with no name of its own has that of its kind."""
+    """Parse `[KIND] [DICE] [NAME]`. A campaign with no name is named after its kind."""
     text, dice = request.words.rstrip(".? "), None
     if kept := request.store.tables.named(request.room.id, text):
         return kept.table.kind, None, kept.name
@@ -151,6 +151,7 @@ def _read(request: Request) -> tuple[Kind, str | None, str]:
 
 
 def _started_by(request: Request, text: str) -> Campaign:
+    """Return the one campaign whose name starts with `text`."""
     tables, typed = request.store.tables, names.key(text)
     if not typed:
         request.misused()

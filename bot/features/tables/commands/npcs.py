@@ -76,7 +76,7 @@ def _existing(at_table: TableRequest, words: list[str]) -> tuple[str, list[str]]
 
 
 def _new_name(at_table: TableRequest, words: list[str]) -> tuple[str, list[str]]:
-    """One word, unless it is plain that more belong to it."""
+    """Split off a new character's name: one word, unless more plainly belong to it."""
     length = 1
     if not any(c.isdigit() for word in words[1:] for c in word):
         length = len(words)
@@ -91,7 +91,7 @@ def _new_name(at_table: TableRequest, words: list[str]) -> tuple[str, list[str]]
 
 
 def _longer_name(at_table: TableRequest, name: str, rest: list[str]) -> Line | None:
-    """Any words make a plain skill, so `Big Sal driving 30` reads two ways."""
+    """Ask about `Big Sal driving 30`, which at a plain table could be Big's `Sal driving`."""
     skill = next(iter(sheet_pieces(rest)), None)
     if at_table.table.kind is Kind.SPELLPUNK or not isinstance(skill, str) or " " not in skill:
         return None

@@ -1,4 +1,4 @@
-"""A throw of any dice in words: every die, and what became of it."""
+"""`!roll`: rolling any dice, with or without a table, and showing what became of each."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -68,7 +68,7 @@ def _face(die: "Die", rolled: "Rolled") -> str:
 
 
 def roll(request: Request) -> None:
-    """It writes nothing."""
+    """Roll and answer. Nothing is stored."""
     # The parser takes memory and time, which an arena that rolls no dice never needs.
     from rules.table.notation import Throw, throw
 

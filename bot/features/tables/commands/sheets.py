@@ -1,4 +1,4 @@
-"""`!sheet`."""
+"""`!sheet`: showing, editing, naming and dropping a character sheet."""
 
 from msgspec.structs import replace
 

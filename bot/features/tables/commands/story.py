@@ -1,4 +1,4 @@
-"""The journal, the party and the turn order."""
+"""The commands for the journal, the party and the turn order."""
 
 from dataclasses import replace
 
@@ -54,7 +54,7 @@ def flourish(request: Request) -> None:
 
 
 def recap(request: Request) -> None:
-    """With no table open, it is of the campaign that was last played."""
+    """Sum up a game night of the open campaign, or else of the one that was last played."""
     store = request.store
     listing = store.tables.listing(request.room.id)
     campaign = store.tables.get(listing[0].id) if listing else None

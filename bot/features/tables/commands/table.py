@@ -1,4 +1,4 @@
-"""`!table`: showing, closing, setting up, and going back."""
+"""`!table`: showing, closing and handing over a table; its options; undo and cancel."""
 
 from dataclasses import replace
 
@@ -101,7 +101,7 @@ def cancel(request: Request) -> None:
 
 
 def _host(request: Request) -> TableRequest:
-    """The GM, or an operator, who need not be a player."""
+    """Accept the GM, or an operator, who need not be a player."""
     if request.is_operator:
         return TableRequest(request, open_table(request), request.enrol().decker_id)
     return TableRequest.of_gm(request)

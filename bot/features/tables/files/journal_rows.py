@@ -1,4 +1,4 @@
-"""The journal inside a campaign file, which is a table of comma-separated values."""
+"""Reading the journal of a campaign file, which is comma-separated values."""
 
 import csv
 import re
@@ -21,7 +21,7 @@ _Name = Annotated[Text, Field(max_length=40)]
 
 
 def _not_a_number(cell: str) -> str:
-    """Pydantic would take 20261229, or a spreadsheet's count of days, for seconds since 1970."""
+    """Refuse a bare number, such as 20261229, which pydantic would read as a Unix time."""
     if re.fullmatch(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?", cell):
         raise ValueError(_NOT_A_TIME)
     return cell
@@ -49,7 +49,7 @@ class _Row(Part):
 
 
 def read(text: str, decker: Callable[[str], int], gm: int) -> list[Entry]:
-    """Words and names that the file gives to nobody are the GM's, so that they can be redacted."""
+    """Parse the rows. Words and names with no author become the GM's, so they can be redacted."""
     find = cache(lambda handle: handle and decker(handle))
     # Column names hold no separator, so the first one in the text is the one in use.
     separator = found[0] if (found := re.search(r"[,;\t]", text.strip())) else ","
@@ -98,7 +98,7 @@ def read(text: str, decker: Callable[[str], int], gm: int) -> list[Entry]:
 
 
 def _lines(text: str, separator: str) -> Iterator[str]:
-    """Each keeps its ending, which parts two words if it stands inside quotes."""
+    """Yield each line with its ending, which a quoted cell needs, and refuse a long one."""
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE:
             raise _fault(number, f"it has over {_LONGEST_LINE:,} characters")

@@ -1,4 +1,4 @@
-"""A campaign file, checked by the rules that check what is typed at a table."""
+"""Reading a campaign file, and validating it by the same rules as commands at a table."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,7 +44,7 @@ class Imported(NamedTuple):
 
 
 def read_campaign(store: Store, path: Path) -> Imported:
-    """It writes nothing. A fault is a `UserError` that names the line."""
+    """Read a file without storing anything. A fault is a `UserError` that names its line."""
     text = read_small(path, MAX_BYTES)
     if text.count("\n") > MAX_LINES:
         raise UserError(f"{path} has over {MAX_LINES:,} lines.")
@@ -154,6 +154,7 @@ class _Builder:
 
     @contextmanager
     def _at(self, *place: str | int) -> Iterator[None]:
+        """Turn a refusal into an error that points at this place in the file."""
         try:
             yield
         except RefusedError as refusal:

@@ -24,7 +24,7 @@ class Part(Section):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, given: Any) -> Any:
-        """A key with nothing after it is as if it were not there."""
+        """Treat a key with no value as if it were absent."""
         is_section = isinstance(given, dict)
         return {k: v for k, v in given.items() if v is not None} if is_section else given
 

@@ -1,4 +1,4 @@
-"""A campaign as a file for its GM, and its journal as a page for its players."""
+"""Exporting a campaign as YAML for its GM, and its journal as Markdown for its players."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""A check's sum, term by term."""
+"""Putting a check's dice and sum into words, term by term."""
 
 from bot.features.tables.narrate.cast import titled
 from bot.narration.line import Field, Line, joined
@@ -9,7 +9,7 @@ _MOST_FACES = 10
 
 
 def describe(attempt: Attempt, target: int | None = None, *, modifiers: bool = False) -> Field:
-    """What a check is made with, as in: Gymnastics with Moxy -2 vs 12."""
+    """Say what a check is made with, as in: Gymnastics with Moxy -2 vs 12."""
     skill, stat = attempt.skill, attempt.stat
     name = skill or stat
     unusual = stat if skill and stat != SKILLS.get(skill) else None
@@ -27,13 +27,13 @@ def versus(target: int | None) -> Field:
 
 
 def worked(check: Check) -> Line:
-    """The dice, and everything that was added to them."""
+    """Show the dice, everything that was added to them, and the total."""
     terms = [_term(check, part, value) for part, value in check.terms]
     return Line("table.sum.whole", dice=_dice(check), terms=terms, total=check.total)
 
 
 def thrown(pool: Pool, faces: tuple[int, ...], most: int = _MOST_FACES) -> Line:
-    """The dice alone, without the pool's flat bonus."""
+    """Show the dice alone, without the pool's flat bonus."""
     notation, raw = str(Pool(pool.handfuls)), sum(faces)
     if not 1 < len(faces) <= most:
         return Line("table.sum.die", raw=raw, dice=notation)

@@ -13,6 +13,8 @@ from rules.table import Character, Table, Who
 
 @dataclass(frozen=True)
 class Cast:
+    """A table in its room, with the ways to name, list or call on each character."""
+
     work: UnitOfWork
     room: Room
     campaign: Campaign  # as it was stored
@@ -30,7 +32,7 @@ class Cast:
         return [c for c in self.table.characters if self.for_gm or not c.hidden]
 
     def name(self, who: Who) -> Field:
-        """A character's own name is a player's text. Without one, they go by the handle."""
+        """Return a character's own name, quoted as a player's text, or else their handle."""
         own = self._own_name(who)
         return quoted(own) if own else self.handle(int(who))
 
@@ -38,10 +40,11 @@ class Cast:
         return series([self.name(who) for who in several])
 
     def listed(self, who: Who) -> Field:
+        """Return the name in a form that does not notify its player."""
         return listed(self._own_name(who) or self.handle(int(who)))
 
     def call(self, who: Who) -> Field:
-        """Call on whoever plays them."""
+        """Return the name in a form that notifies whoever plays the character."""
         if isinstance(who, str):
             return Line("table.played_by", name=self.name(who), gm=self.call(self.table.gm))
         identity = self.in_room(who)
@@ -54,6 +57,7 @@ class Cast:
         return series([self.call(who) for who in several])
 
     def in_room(self, decker_id: int) -> Identity | None:
+        """Return the identity by which a decker is present in the room, if they are."""
         network = self.room.network
         for identity in self.work.store.deckers.identities(decker_id):
             person = identity.network_id == network.id and network.locate(identity.key)
@@ -72,7 +76,7 @@ class Cast:
 
 
 def series(items: list[Field], last: str = "prompt.and") -> Field:
-    """A, B and C."""
+    """Join items as in: A, B and C."""
     return joined([joined(items[:-1]) or "", *items[-1:]], Line(last))
 
 
@@ -85,6 +89,6 @@ def counted(thing: str, count: int) -> Line:
 
 
 def titled(name: str) -> Field:
-    """A skill or stat. At a plain table it is the players' own text."""
+    """Capitalise a skill or stat. It is quoted, since at a plain table a player chose it."""
     words = (word[:1].upper() + word[1:] for word in name.split())
     return quoted(" ".join(words).replace("Anti-p", "Anti-P"))

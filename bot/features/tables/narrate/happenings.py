@@ -32,7 +32,7 @@ _Directing = (
 
 
 def tell(cast: Cast, happened: tuple[Event, ...], words: str = "") -> Field:
-    """`words` are the speaker's own. Where no event has a place for them, they stand alone."""
+    """Put events into words, with the speaker's own `words` in the one that takes them, if any."""
     has_place = any(isinstance(event, _Worded) for event in happened)
     flavour = Line("table.flavour", words=quoted(words)) if words and not has_place else ""
     told = [_tell(cast, event, words) for event in happened]

@@ -33,7 +33,7 @@ def tell(store: Store, entry: Entry, most: int = 400) -> Line:
 
 
 def recap(store: Store, campaign: Campaign, night: int, nights: int) -> list[Field]:
-    """At most three messages. The queries are bounded, so a long journal costs no more."""
+    """Sum up a game night in at most three messages, at a cost that no long journal raises."""
 
     def latest(topic: Topic, most: int) -> list[Entry]:
         return store.journal.latest(campaign.id, night, topic, most)

@@ -133,7 +133,7 @@ def _spent(cast: Cast, check: Check) -> Field:
 
 
 def _description(cast: Cast, check: Check, may_cede: bool) -> Field:
-    """What a Spellpunk success earns a player."""
+    """Invite a player to describe a Spellpunk success, with the flourishes that it earned."""
     if check.pool or not check.success or not cast.table.is_player(check.who):
         return ""
     if not check.flourishes:
@@ -143,7 +143,7 @@ def _description(cast: Cast, check: Check, may_cede: bool) -> Field:
 
 
 def _second_chance(cast: Cast, check: Check) -> Field:
-    """After a player's failure in Spellpunk: who could spend Motivation on it."""
+    """After a player fails in Spellpunk, say who could spend Motivation on the check."""
     table, character = cast.table, cast.table.character(check.who)
     if check.pool or check.success or not character or not table.is_player(check.who):
         return ""

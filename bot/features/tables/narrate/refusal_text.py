@@ -26,7 +26,7 @@ def ambiguous(text: str, meanings: list[str]) -> RefusedError:
 
 
 def misread(refusal: Refusal) -> RefusedError:
-    """For the refusals that are about what was typed, and so can come without a table."""
+    """Word a refusal that is only about what was typed, and so needs no table."""
     match refusal:
         case refusals.OutOfRange(what, low, high):
             return RefusedError(f"table.range.{what}", low=low, high=high)

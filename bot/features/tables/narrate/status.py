@@ -1,4 +1,4 @@
-"""A table, a sheet or a waiting check, as it stands."""
+"""Describing a table, a sheet or a waiting check as it stands now."""
 
 from bot.durations import show_duration
 from bot.features.tables.narrate.arithmetic import describe
@@ -131,7 +131,7 @@ def seconds_to_answer(cast: Cast) -> float:
 
 
 def prompt(cast: Cast, wait: Wait, seconds: float | None = None) -> Line:
-    """Calls on those who have yet to answer, and offers what they could spend."""
+    """Call on those who have yet to answer, and offer what they could spend."""
     offers: list[Field] = [Line("table.wait.in")]
     if _may_spend_style(cast, wait):
         offers.append(Line("table.wait.in_style"))
@@ -147,7 +147,7 @@ def prompt(cast: Cast, wait: Wait, seconds: float | None = None) -> Line:
 
 
 def reminder(cast: Cast, wait: Wait, seconds: float | None = None) -> Field:
-    """`seconds` is what an outage has left of its clock."""
+    """Repeat a waiting check and its prompt, with the `seconds` left after an outage."""
     return sentences(
         Line("table.wait.reminder", what=waiting(cast, wait)), prompt(cast, wait, seconds)
     )
@@ -206,6 +206,7 @@ def _fate(character: Character) -> Field:
 
 
 def some(items: list[Field], between: str = ", ") -> Field:
+    """Join the first items of a list, and count the rest."""
     more = len(items) - _MOST_LISTED
     rest = Line("table.status.more", count=more) if more > 0 else ""
     return joined([*items[:_MOST_LISTED], rest], between)

@@ -121,7 +121,7 @@ async def test_a_wrong_voice_file_leaves_the_old_config(club, razor, moth, tmp_p
     voice = tmp_path / "mine.yaml"
     voice.write_text('decker: {empty_ladder: "Nobody yet."}')
     await club.open(voice=str(voice))
-    voice.write_text('decker: {empty_ladder: []}')
+    voice.write_text("decker: {empty_ladder: []}")
     with pytest.raises(UserError, match="should be a line"):
         await club.open(voice=str(voice), rules="league")
     assert await razor.say("!top") == "Nobody yet."

@@ -24,7 +24,7 @@ from bot.features.duels.commands import (
 )
 from bot.features.duels.play import flow, settlement
 from bot.features.duels.play.engagement import engagement
-from bot.features.duels.practice import background_answers, house
+from bot.features.duels.practice import house
 from bot.features.duels.telling.topics import TOPICS
 
 DUELS = Feature(
@@ -61,7 +61,7 @@ DUELS = Feature(
         OnNews(queue.Vacancy, queue.serve),
         OnNews(challenges.ChallengeLapsed, blocks.lapsed),
         OnNews(house.HouseChose, flow.house_chose),
-        OnNews(background_answers.Thought, background_answers.answer),
+        OnNews(house.Thought, house.answer),
     ],
     clocks=[
         OnClock(clock_kinds.TURN, timeouts.time_out, timeouts.warn),

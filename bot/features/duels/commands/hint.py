@@ -7,7 +7,7 @@ from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.play.engagement import duel_of
-from bot.features.duels.practice import advice, background_answers
+from bot.features.duels.practice import advice, house
 from bot.narration.line import Field, Line, RefusedError, typed
 from bot.records.serialize import action_name
 from bot.store.live_duels import LiveDuel
@@ -38,7 +38,7 @@ def hint(request: Request) -> None:
         request.reply(_line(live, advice.for_a_learner(view, _SEAT), ""), privately=sealed)
     else:
         think = partial(advise, view, _SEAT)
-        background_answers.reply_later(request, think, partial(_advised, live), privately=sealed)
+        house.reply_later(request, think, partial(_advised, live), privately=sealed)
 
 
 def _advised(asked: LiveDuel, work: UnitOfWork, best: "Advice") -> Field:

@@ -7,7 +7,7 @@ from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.play.named_duel import number_given, stored_duel
-from bot.features.duels.practice import advice, background_answers
+from bot.features.duels.practice import advice, house
 from bot.narration.line import Field, Line, RefusedError, joined, listed, typed
 from bot.store.history import Summary
 from rules.duel.actions import Timeout
@@ -38,7 +38,7 @@ def show_review(request: Request) -> None:
     request.work.note_time(reviewed)
     own = next((seat for seat in Seat if request.is_me(duel.seats[seat].decker_id)), None)
     words = partial(_in_words, duel, own)
-    background_answers.reply_later(request, partial(review_record, record), words, privately=True)
+    house.reply_later(request, partial(review_record, record), words, privately=True)
     if not request.private:
         request.reply(Line("review.sent", name=request.person.name))
 

@@ -8,10 +8,12 @@ from bot.store.live_duels import LiveDuel
 
 
 def duel_of(request: Request) -> LiveDuel | None:
+    """Return the sender's live duel, not counting slow ones."""
     return request.store.live_duels.of(request.identity.decker_id) if request.identity else None
 
 
 def engagement(work: UnitOfWork, identity: Identity) -> Engagement | None:
+    """Describe a decker's duel to the chat layer, which uses it to tell moves from talk."""
     duels, own = work.store.live_duels, identity.decker_id
     live = duels.of(own) or next(iter(due_first(duels.slow_of(own), own)), None)
     if live is None:
@@ -31,7 +33,7 @@ def engagement(work: UnitOfWork, identity: Identity) -> Engagement | None:
 
 
 def due_first(duels: list[LiveDuel], decker_id: int) -> list[LiveDuel]:
-    """Those that wait for the decker's turn, then for their bid, then for the opponent."""
+    """Sort duels: those that wait for the decker's turn, then for their bid, then the rest."""
     return sorted(
         duels, key=lambda live: (live.seat_of(decker_id) not in live.duel.due, not live.duel.actor)
     )

@@ -18,9 +18,10 @@ def names_a_duel(request: Request) -> bool:
 
 
 def duel_meant(request: Request, *, is_bid: bool = False) -> LiveDuel | None:
-    """The one that `#NUMBER` names, which is cut from the words; else the live one; else ask.
+    """Return which of the sender's duels a move is for, or ask them if that is unclear.
 
-    For a decker with no slow duel, a number is only words, unless it is of one that has ended.
+    A `#NUMBER` chooses one, and is cut from the words. For a decker with no slow duel it is only
+    part of a flourish, unless it names one that has ended.
     """
     if request.identity is None:
         return None

@@ -15,7 +15,7 @@ def duel_number(word: str) -> int | None:
 
 
 def number_given(request: Request) -> int | None:
-    """From `[duel] [NUMBER]`, which must be all of the words."""
+    """Parse `[duel] [NUMBER]`, and refuse any other words."""
     words = [word for word in request.args if word.lower() != "duel"]
     number = duel_number(words[0]) if len(words) == 1 else None
     if words and number is None:
@@ -24,7 +24,7 @@ def number_given(request: Request) -> int | None:
 
 
 def stored_duel(request: Request, number: int, *, answered_privately: bool = False) -> Summary:
-    """One of this arena's. A private practice is found only by its decker, and only in private."""
+    """Find a duel of this arena. Only its decker finds a private practice, and in private."""
     duel = request.store.history.get(number)
     if duel and duel.private:
         is_found = answered_privately and request.is_me(duel.seats[Seat.CHALLENGER].decker_id)
@@ -36,7 +36,7 @@ def stored_duel(request: Request, number: int, *, answered_privately: bool = Fal
 
 
 def find_live_duel(request: Request, word: str) -> LiveDuel:
-    """It must be in the open, and in this arena."""
+    """Find a public live duel of this arena, by its number or by one of its deckers."""
     live_duels = request.store.live_duels
     if (number := duel_number(word)) is not None:
         live = live_duels.get(number)

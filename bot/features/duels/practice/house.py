@@ -1,4 +1,4 @@
-"""The house takes its turn away from the queue, and always takes it."""
+"""Having the house think, about its own move or a hint, in a worker that holds up no room."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class HouseChose(News):
 
 
 def wake(work: UnitOfWork, live: LiveDuel, seat: Seat, level: str) -> None:
-    """The house is given what a player could see, and luck of its own."""
+    """Have the house choose its move, from what a player could see and with luck of its own."""
     from rules.house.players import choose
 
     world, chose = work.world, partial(HouseChose, live.id, live.steps, seat)
@@ -40,7 +40,7 @@ def wake(work: UnitOfWork, live: LiveDuel, seat: Seat, level: str) -> None:
 
 
 def playable(duel: Duel, chose: HouseChose) -> Action:
-    """What the house chose or, if that failed, a plain move: no clock would end the wait."""
+    """Return the house's choice or, if that failed, a plain move: no clock would end the wait."""
     if chose.action and not objection(duel, chose.action):
         return chose.action
     log.error("The house had no legal move, so it plays a plain one", duel=chose.duel_id)
@@ -54,6 +54,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Thought(News):
+    """The worker's result for a hint or a review, and where to send the answer."""
+
     room: Room  # for its network and its voice
     asker: str
     asked_in: str | None  # None: the answer is private
@@ -69,7 +71,7 @@ def reply_later(
     *,
     privately: bool,
 ) -> None:
-    """`think` must be picklable. `words` puts its result into words, on the queue again."""
+    """Run `think`, which must be picklable, in the worker. Then answer with `words(result)`."""
     world, room, asker = request.work.world, request.room, request.person.key
     asked_in = None if privately else request.said.room
     thread = request.said.thread

@@ -101,7 +101,7 @@ def group(request: Request) -> None:
 
 
 def _forgotten_role(at_table: TableRequest, asked: Asked, aside: str) -> Line | None:
-    """`!check Goon sport` and `!check sport for Goon` would be rolled on the GM's own sheet."""
+    """Ask a GM who seems to have left out `as`, since `!check Goon sport` is their own roll."""
     if not at_table.is_gm:
         return None
     cast, skill = at_table.cast, asked.approach.skill or ""
@@ -124,7 +124,10 @@ def _called_for(at_table: TableRequest, text: str, aside: str, rollers: Collecti
 
 
 def _split_group(at_table: TableRequest, words: list[str]) -> tuple[list[str], list[str]]:
-    """The check and its members, who follow the level. Failing that, they are picked out."""
+    """Split a `!group` into the words of the check and the names of its members.
+
+    The names are those after the level or, if there are none, whichever words name someone.
+    """
     wanted, names = _sort_group(at_table, words, by_place=True)
     if not names:
         return _sort_group(at_table, words, by_place=False)

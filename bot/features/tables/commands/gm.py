@@ -1,4 +1,4 @@
-"""The GM's commands that keep the books, and move the story on."""
+"""The GM's commands for harm, Motivation, gifts, scenes and game sessions."""
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
@@ -107,6 +107,7 @@ def end_session(request: Request) -> None:
 
 
 def half_a_command(request: Request) -> None:
+    """Show the usage of `!streak` or `!session`, typed without its second word."""
     open_table(request)
     request.misused()
 

@@ -8,6 +8,7 @@ from bot.chat.registry import Command, NextStep, Offer, Registry, Topic
 from bot.chat.request import Request
 from bot.engine.handlers import Handlers, OnClock, OnNews
 from bot.engine.unit_of_work import UnitOfWork
+from bot.engine.world import Reserves
 from bot.store.deckers import Identity
 
 
@@ -43,6 +44,7 @@ class Feature:
     next_step: NextStep | None = None
     offers: Callable[[Request], Iterable[Offer]] | None = None  # for `!yes`, `!no` and `!join`
     ordinary: Sequence[OrdinaryWords] = ()
+    reserves: Reserves | None = None
 
 
 class Features:
@@ -61,6 +63,7 @@ class Features:
         self.handlers = Handlers(
             (handler for each in features for handler in each.news),
             (handler for each in features for handler in each.clocks),
+            (each.reserves for each in features if each.reserves),
         )
         self._engagements = [each.engagement for each in features if each.engagement]
 

@@ -6,6 +6,7 @@ from bot.chat.feature import Feature
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.config.prefix import MARKS
+from bot.engine import capacity
 from bot.names import fold, nearest
 from bot.narration.line import Field, Line, RefusedError, joined, quoted
 
@@ -22,7 +23,7 @@ def show_help(request: Request) -> None:
         request.reply(_answer(request, asked))
     elif asked in ("", "me", "commands"):
         start, guide = Line("guide.start"), registry.guides[0]
-        if request.network.outbox.is_saturated:
+        if capacity.is_busy(request.network):
             request.reply([start, " ", Line("guide.more", guide=guide)])
         else:
             request.reply(start)

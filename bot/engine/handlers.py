@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from bot.engine.clocks import Clock, ClockKind, OwnerT
 from bot.engine.news import News, Restarted, RoomUp
 from bot.engine.unit_of_work import UnitOfWork
+from bot.engine.world import Reserves
 
 NewsT = TypeVar("NewsT", bound=News)
 
@@ -26,7 +27,13 @@ class OnClock(Generic[OwnerT]):
 
 
 class Handlers:
-    def __init__(self, news: Iterable[OnNews[Any]], clocks: Iterable[OnClock[Any]]) -> None:
+    def __init__(
+        self,
+        news: Iterable[OnNews[Any]],
+        clocks: Iterable[OnClock[Any]],
+        reservers: Iterable[Reserves],
+    ) -> None:
+        self.reservers = list(reservers)
         self._news: defaultdict[type[News], list[OnNews[Any]]] = defaultdict(list)
         for handler in news:
             self._news[handler.kind].append(handler)

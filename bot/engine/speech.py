@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine.outbox.message import BREAK, Destination, Message, new_transaction, size
+from bot.engine.capacity import fits_one_message
+from bot.engine.outbox.message import BREAK, Destination, Kind, Message, Reply, new_transaction
 from bot.engine.places import Network, Room
 from bot.store.traffic import Traffic
 
@@ -32,14 +33,22 @@ class Speech:
         self._effects = effects
         self._latest: dict[tuple[Network, Destination], Message] = {}
         self._leads: dict[Network, Message] = {}
-        self._answers: dict[tuple[Network, Destination], list[Message]] = {}
+        self._answers: dict[tuple[Network, Destination], list[Reply]] = {}
 
     def tell(self, network: Network, message: Message, stored_for: Room | None = None) -> str:
-        """Return its transaction, which it has if it is stored or a clock is to wait for it."""
-        message.asker, message.urgent = self.asker, self.urgent
+        """Queue a message for after the commit, and store it if it is `stored_for` a room.
+
+        Return its transaction id, which it has if it is stored or a clock is to wait for it.
+        """
+        message.asker = self.asker
+        if self.urgent:
+            message.kind = Kind.URGENT
+        elif message.to.person and message.to.person == self.asker and not self._latest:
+            message.kind = (
+                Kind.PRIVATE_ANSWER
+            )  # it is the first that they hear of their own command
         if message.to.room is None:
             message.after = self._leads.get(network)
-            message.awaited = message.to.person == self.asker and not self._latest
         needs_receipt = stored_for or message.patience
         latest = self._latest.get((network, message.to))
         if latest and _can_join(network, latest, message):
@@ -48,15 +57,14 @@ class Speech:
         else:
             self._latest[network, message.to] = message
             self._effects.append(partial(network.outbox.add, message))
-        if needs_receipt and not message.transaction:
-            message.transaction = new_transaction()
-            message.receipts = (message.transaction,)
-        transaction = message.transaction or ""
+        if needs_receipt and not message.receipts:
+            message.receipts = (new_transaction(),)
+        transaction = message.receipts[0] if message.receipts else ""
         if message.row:
             message.row = replace(message.row, text=message.text)
             self._traffic.reword(message.row)
         elif stored_for:
-            held = not message.fixed and network.outbox.may_delay(stored_for.name)
+            held = not message.opens_thread and network.outbox.may_delay(stored_for.name)
             message.row = self._traffic.add_unsent(
                 stored_for.id, transaction, message.text, message.to.thread, held=held
             )
@@ -66,18 +74,18 @@ class Speech:
         """What this job has just told the room goes before all that it goes on to whisper."""
         self._leads[room.network] = self._latest[room.network, Destination(room.name, "", thread)]
 
-    def answer(self, network: Network, message: Message) -> None:
-        answers = self._answers.setdefault((network, message.to), [])
+    def answer(self, network: Network, reply: Reply) -> None:
+        """Queue a reply for after the commit, together with this job's others."""
+        answers = self._answers.setdefault((network, reply.to), [])
         if not answers:
             self._effects.append(partial(network.outbox.answer, answers))
-        answers.append(message)
+        answers.append(reply)
 
 
 def _can_join(network: Network, first: Message, second: Message) -> bool:
-    """What may go stale never takes in what must be said, or is taken in by it."""
+    """Whether two fit in one message, and neither could go stale without the other."""
     return (
-        not second.fixed
-        and first.share is second.share
+        not second.opens_thread
         and (first.topic, first.wanted) == (second.topic, second.wanted)
-        and size(first.text + BREAK + second.text) <= network.adapter.allowance.longest
+        and fits_one_message(network, first.text + BREAK + second.text)
     )

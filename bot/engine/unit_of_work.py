@@ -7,7 +7,7 @@ from operator import attrgetter
 from adapters.text import Look, Span, Text
 from bot.engine.clocks import PLANNED, Clock, ClockKind, Owner, OwnerT, Plan
 from bot.engine.news import News
-from bot.engine.outbox.message import Destination, Message, Share, Terse
+from bot.engine.outbox.message import Destination, Kind, Message, Reply, Terse
 from bot.engine.places import Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.speech import Speech
@@ -75,7 +75,7 @@ class UnitOfWork:
     ) -> str:
         """Say it durably, and return its transaction id, by which a thread that it opens goes."""
         message = _message(room.network, Destination(room.name, "", thread), text, terse)
-        message.fixed = message.opens_thread = opens_thread
+        message.opens_thread = opens_thread
         message.topic = topic
         return self.speech.tell(room.network, message, room)
 
@@ -106,7 +106,7 @@ class UnitOfWork:
         text: Text,
         terse: Terse | None = None,
         *,
-        share: Share = Share.PROMPTS,
+        kind: Kind = Kind.PROMPT,
         patience: float = 0,
         topic: Hashable = None,
         wanted: Callable[[], bool] | None = None,
@@ -120,7 +120,7 @@ class UnitOfWork:
         if network is None or is_relayed(identity.key):
             return set()
         message = _message(network, Destination(None, identity.key), text, terse)
-        message.share, message.patience = share, patience
+        message.kind, message.patience = kind, patience
         message.topic, message.wanted = topic, wanted or self.speech.wanted
         transaction = self.speech.tell(network, message)
         return {transaction} if patience else set()
@@ -140,10 +140,12 @@ class UnitOfWork:
     ) -> None:
         """If it starts with the asker's `name`, others who get the same answer are named too."""
         to = Destination(None, asker) if room is None else Destination(room, "", thread)
-        message = _message(network, to, text)
-        message.share = Share.FIRST if urgent or self.speech.urgent else Share.ANSWERS
-        message.asker, message.name, message.topic, message.unique = asker, name, topic, unique
-        self.speech.answer(network, message)
+        kind = Kind.PRIVATE_ANSWER if room is None else Kind.ROOM_ANSWER
+        if urgent or self.speech.urgent:
+            kind = Kind.URGENT
+        text = _for_network(text, network)
+        reply = Reply(to, text, kind, asker=asker, topic=topic, name=name, unique=unique)
+        self.speech.answer(network, reply)
 
     def later(
         self,

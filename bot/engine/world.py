@@ -1,7 +1,7 @@
 """What outlives one event, beside the store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
@@ -18,6 +18,9 @@ from bot.narration.teller import Heard
 from bot.narration.voice import Voice
 from bot.store.store import Store
 
+# Whether a feature is about to need an arena's free places, so that no other game may take them.
+Reserves = Callable[[Store, Arena], bool]
+
 
 @dataclass
 class World:
@@ -28,6 +31,7 @@ class World:
     worker: Worker
     post: Callable[[News], None]  # news from outside the queue, followed up in its turn
     changes: Changes
+    reservers: Sequence[Reserves]
     timed: bool = True  # the terminal arena has no clocks
     public_url: str | None = None
     networks: dict[int, Network] = field(default_factory=dict)
@@ -40,6 +44,9 @@ class World:
 
     def settings(self, arena: Arena) -> Settings:
         return arena.settings(self.store.places.overrides(arena.id))
+
+    def is_reserved(self, arena: Arena) -> bool:
+        return any(reserves(self.store, arena) for reserves in self.reservers)
 
     def voice(self, name: str) -> Voice:
         """A stored name may be of a voice file that has since left the config."""

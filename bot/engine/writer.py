@@ -58,7 +58,9 @@ class Writer:
             keep=lambda clock: self.submit(lambda work: work.keep_time(clock)),
             changed=changes.note,
         )
-        self.world = World(store, timers, chance, clocks, Worker(), self.post, changes)
+        self.world = World(
+            store, timers, chance, clocks, Worker(), self.post, changes, handlers.reservers
+        )
         self.fault: str | None = None
         self._db = store.db
         self._memo = store.memo

@@ -137,8 +137,7 @@ class Service:
                 room = former.pop(room_id, None)
                 if room is None:
                     room = Room(room_id, room_name, network, arena)
-                    for row in world.store.traffic.unsent(room_id):
-                        network.outbox.recover(room_name, row)
+                    network.outbox.recover(room_name, world.store.traffic.unsent(room_id))
                 room.arena = arena
                 arena.rooms.append(room)
                 world.rooms[room_id] = network.rooms[room.name] = room

@@ -88,13 +88,6 @@ class Tournaments(Repository):
     def live(self, arena_id: int) -> Tourney | None:
         return next(iter(self._where("arena_id = ? AND ended IS NULL", arena_id)), None)
 
-    def is_about_to_call(self, arena_id: int) -> bool:
-        """A round is being paired, so the places that are free are spoken for."""
-        live = self.live(arena_id)
-        return bool(
-            live and live.draw and live.draw.awaits_pairing and not (live.paused or live.slow)
-        )
-
     def all_live(self) -> list[Tourney]:
         return self._where("ended IS NULL")
 

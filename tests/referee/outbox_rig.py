@@ -6,7 +6,7 @@ from itertools import count
 from adapters import events as net
 from adapters.interface import Allowance
 from adapters.text import Span, bare
-from bot.engine.outbox.message import Destination, Message, Share
+from bot.engine.outbox.message import Destination, Kind, Message, Reply
 from bot.engine.outbox.scheduler import Outbox
 from bot.store.traffic import Unsent
 from tests.referee.scripted import ScriptedTimers
@@ -22,6 +22,7 @@ class Rig:
         self.timers = ScriptedTimers()
         self.rows, self.sent, self.receipts = {}, [], []
         self.commits = 0
+        self.unreachable = set()
         self.confirms = self.saves = True
         self._ids = count(1)
         self._task = None
@@ -32,8 +33,8 @@ class Rig:
         self.stop()
         self.outbox = Outbox(self.timers, self)
         self._turns = asyncio.Semaphore(0)
-        for row in self.rows.values():
-            self.outbox.recover(ROOMS[row.room_id], row)
+        for number, room in enumerate(ROOMS):
+            self.outbox.recover(room, [row for row in self.rows.values() if row.room_id == number])
         for event in (net.CaughtUp(), *map(net.RoomUp, ROOMS)):
             self.outbox.notice(event)
         self._task = asyncio.create_task(self.outbox.run(self))
@@ -42,21 +43,22 @@ class Rig:
         if self._task:
             self._task.cancel()
 
-    def narrate(self, room, *lines, terse=None, thread=None, **more):
+    def narrate(self, room, *lines, terse=None, thread=None, kind=Kind.NARRATION, **more):
         for words in lines:
             number, text = next(self._ids), (Span(words),)
-            held = not more.get("fixed") and self.outbox.may_delay(room)
+            held = not more.get("opens_thread") and self.outbox.may_delay(room)
             row = self.rows[number] = Unsent(number, ROOMS.index(room), words, text, thread, held)
             short = (lambda: (Span(terse),)) if terse else None
             to = Destination(room, "", thread)
-            self.outbox.add(Message(to, text, Share.ROOMS, words, (words,), row, short, **more))
+            self.outbox.add(Message(to, text, kind, (words,), row, short, **more))
 
-    def answer(self, asker, *lines, room="#a", share=Share.ANSWERS, **more):
+    def answer(self, asker, *lines, room="#a", kind=None, **more):
         to = Destination(room) if room else Destination(None, asker)
-        self.outbox.answer([Message(to, (Span(w),), share, asker=asker, **more) for w in lines])
+        kind = kind or (Kind.ROOM_ANSWER if room else Kind.PRIVATE_ANSWER)
+        self.outbox.answer([Reply(to, (Span(w),), kind, asker=asker, **more) for w in lines])
 
-    def whisper(self, person, words, share=Share.ROOMS, **more):
-        self.outbox.add(Message(Destination(None, person), (Span(words),), share, **more))
+    def whisper(self, person, words, kind=Kind.PROMPT, **more):
+        self.outbox.add(Message(Destination(None, person), (Span(words),), kind, **more))
 
     async def step(self):
         """Let one message go, and return its words, or None if there is nothing to say."""
@@ -74,6 +76,9 @@ class Rig:
         while (words := await self.step()) is not None:
             said += [words] if words else []
         return said
+
+    def reach(self, person):
+        return person not in self.unreachable
 
     async def ready(self):
         await self._turns.acquire()

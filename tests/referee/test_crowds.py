@@ -7,6 +7,7 @@ from hashlib import sha256
 import pytest
 
 from adapters.events import Filtered
+from adapters.interface import Allowance
 from tests.referee.club import ROOM
 from tests.referee.crowd import IRC, SYNAPSE, THINK, Crowd
 
@@ -52,6 +53,21 @@ async def test_16_private_practices_at_once_are_answered_in_order_and_the_room_g
     assert waits == sorted(waits) and waits[-1] <= 16 + 4  # a line each, and a few for the room
     assert max(crowd.wait_for(*move) for move in crowd.moves if move[-1] == ROOM) <= 10
     assert all(club.store.careers.has_duelled(each.decker.id) for each in newcomers)
+
+
+@pytest.mark.parametrize("pace", [1, 2])  # at 2, each message takes two lines of the default pace
+async def test_six_newcomers_who_keep_typing_in_private_do_not_hold_up_a_bystander(club, pace):
+    chance, crowd = random.Random(1), Crowd(club, Allowance(pace, 400))
+    for number in range(6):
+        newcomer = club.join(f"New{number}")
+        for turn in range(20):
+            words = chance.choice(["!attack", "!bid auto"]) if turn else "!practice"
+            crowd.at(0.7 * number + 5 * turn, newcomer, words, None)
+    asks = range(13, 100, 23)
+    for at in asks:
+        crowd.at(at, club.join(f"Bystander{at}"), "!help")
+    await club.wait(130)
+    assert max(crowd.wait_for(at, "I referee") for at in asks) <= 10
 
 
 async def test_a_room_that_asks_at_once_is_answered_together_and_the_rest_in_order(club):

@@ -3,7 +3,7 @@ import pytest
 from adapters import events as net
 from adapters.interface import Allowance
 from adapters.text import Look, Span, bare
-from bot.engine.outbox.message import Destination, Message, Share
+from bot.engine.outbox.message import Destination, Kind, Message, Reply
 from tests.referee.outbox_rig import Rig
 
 
@@ -18,7 +18,7 @@ async def test_with_no_limit_each_message_goes_as_it_is_with_no_commit_render_or
     rig.allowance = Allowance()
     rig.narrate("#a", "1", "2")
     rig.whisper("x", "3", terse=pytest.fail, wanted=pytest.fail)
-    assert await rig.flush() == ["1", "3", "2"]
+    assert await rig.flush() == ["1", "2", "3"]
     assert (rig.commits, rig.timers.pending) == (0, [])
 
 
@@ -42,7 +42,7 @@ async def test_a_line_holds_as_many_as_fit_in_bytes(rig):
 
 async def test_what_opens_a_thread_keeps_its_transaction(rig):
     rig.narrate("#a", "1")
-    rig.narrate("#a", "root", fixed=True)
+    rig.narrate("#a", "root", opens_thread=True)
     rig.narrate("#a", "2", "3")
     assert await rig.flush() == ["1", "root", "2 | 3"]
     assert rig.sent[1].transaction == "root"
@@ -58,7 +58,7 @@ async def test_the_same_answer_is_said_once_and_names_all_who_asked(rig):
     for asker in ("Ash", "Birch", "Cedar"):
         rig.answer(asker, "help " * 60, "more " * 60)
         rig.answer(asker, f"{asker}: No.", name=asker)
-    assert await rig.flush() == ["help " * 60, "more " * 60 + " | Ash, Cedar, Birch: No."]
+    assert await rig.flush() == ["help " * 60, "more " * 60 + " | Cedar, Birch, Ash: No."]
 
 
 async def test_asking_again_adds_nothing_but_every_roll_is_told(rig):
@@ -75,6 +75,11 @@ async def test_what_is_stale_is_dropped(rig):
     rig.narrate("#a", "old", "new", topic="challenge")
     assert await rig.flush() == ["new"]
     assert (rig.rows, sorted(rig.receipts)) == ({}, ["new", "old"])
+
+
+async def test_a_stale_prompt_that_is_dropped_releases_its_clock(rig):
+    rig.whisper("x", "bid", receipts=("stale",), patience=120, wanted=lambda: False)
+    assert (await rig.flush(), rig.receipts, rig.outbox.unheard_by("x")) == ([], ["stale"], set())
 
 
 async def test_a_fault_in_judging_what_is_stale_silences_nobody(rig):
@@ -99,27 +104,33 @@ async def test_where_length_is_free_nothing_is_shortened(rig):
 
 
 @pytest.mark.parametrize(
-    ("waited", "parts"),
-    [(0, [8, 4, 8, 2]), (1, [20, 1, 1, 0]), (6, [15, 7, 0, 0]), (30, [8, 4, 8, 2])],
+    ("longest", "first", "second", "ahead"),
+    [
+        (400, Kind.URGENT, Kind.PRIVATE_ANSWER, 4),
+        (400, Kind.PRIVATE_ANSWER, Kind.ROOM_ANSWER, 2),
+        (400, Kind.PRIVATE_ANSWER, Kind.NARRATION, 4),
+        (400, Kind.NARRATION, Kind.PROMPT, 16),
+        (400, Kind.PROMPT, Kind.PRACTICE, 10),
+        (4000, Kind.PROMPT, Kind.NARRATION, 4),
+        (4000, Kind.ROOM_ANSWER, Kind.PROMPT, 1),
+    ],
 )
-async def test_each_share_has_its_part_or_more_when_late_and_lends_it(rig, waited, parts):
-    rig.allowance, kinds = Allowance(0.01), ("ANSWERS", "ROOMS", "PROMPTS", "PRACTICES")
-    for kind in kinds:
-        for number in range(20):
-            rig.whisper(f"{kind}{number}", kind, Share[kind])
-    rig.timers.now += waited
-    said = await rig.flush()
-    assert [said[:22].count(kind) for kind in kinds] == parts
-    assert said[-9:] == ["PRACTICES"] * 9
-    answered = [each.person for each in rig.sent if each.person.startswith("ANSWERS")]
-    assert answered == [f"ANSWERS{number}" for number in range(20)]
+async def test_a_kind_lets_only_so_many_go_ahead(rig, longest, first, second, ahead):
+    rig.allowance = Allowance(1, longest)
+    for number in range(40):
+        rig.whisper(f"second{number}", "second", second)
+        rig.whisper(f"first{number}", "first", first)
+    assert (await rig.flush())[: 2 * ahead + 2] == (["first"] * ahead + ["second"]) * 2
+    for name in ("first", "second"):
+        people = [each.person for each in rig.sent if each.person.startswith(name)]
+        assert people == [f"{name}{number}" for number in range(40)]
 
 
 async def test_a_private_move_is_answered_in_its_turn_with_what_was_said_before_it(rig):
-    rig.whisper("x", "p" * 300, Share.PRACTICES)
+    rig.whisper("x", "p" * 300, Kind.PRACTICE)
     rig.answer("a", "a", room=None)
-    rig.whisper("x", "m" * 300, Share.PRACTICES, awaited=True)
-    rig.whisper("x", "h" * 300, Share.PRACTICES)
+    rig.whisper("x", "m" * 300, Kind.PRIVATE_ANSWER)
+    rig.whisper("x", "h" * 300, Kind.PRACTICE)
     for asker in "bc":
         rig.answer(asker, asker, room=None)
     assert [words[0] for words in await rig.flush()] == list("apmbch")
@@ -129,16 +140,15 @@ async def test_a_rooms_answers_gather_while_private_ones_go_but_not_for_long(rig
     rig.answer("x", "room")
     for number in range(9):
         rig.answer(f"p{number}", "private", room=None)
-    rig.timers.now += 1
-    assert (await rig.flush()).index("room") == 5
+    assert (await rig.flush()).index("room") == 2
 
 
 async def test_operators_go_first_with_the_narration_before_theirs(rig):
     for number in range(9):
         rig.whisper(f"r{number}", "prompt")
     rig.narrate("#a", "turn")
-    rig.narrate("#a", "paused", urgent=True)
-    rig.answer("op", "list", room=None, share=Share.FIRST)
+    rig.narrate("#a", "paused", kind=Kind.URGENT)
+    rig.answer("op", "list", room=None, kind=Kind.URGENT)
     assert (await rig.flush())[:2] == ["turn | paused", "list"]
 
 
@@ -194,12 +204,66 @@ async def test_what_is_sent_while_the_store_fails_leaves_its_transaction_free_fo
 async def test_a_private_prompt_that_never_arrives_holds_its_clock_only_so_long(rig):
     rig.confirms = False
     for person in "xy":
-        rig.whisper(person, "bid", transaction=person, receipts=(person,), patience=120)
+        rig.whisper(person, "bid", receipts=(person,), patience=120)
     await rig.flush()
     rig.outbox.notice(net.PrivateBlocked("x"))
     rig.outbox.notice(net.PrivateBlocked("y", invited=True))
     assert not rig.timers.fire_next(119) and rig.receipts == ["y"]
     assert rig.timers.fire_next(121) and rig.receipts == ["y", "x"]
+
+
+async def test_merged_prompts_hold_their_clocks_for_the_longest_patience(rig):
+    rig.confirms = False
+    for words, patience in ("a", 10), ("b", 120), ("c", 0):
+        rig.whisper("x", words, receipts=(words,) if patience else (), patience=patience)
+    assert await rig.flush() == ["a | b | c"]
+    assert not rig.timers.fire_next(119)
+    assert rig.timers.fire_next(121) and rig.receipts == ["a", "b"]
+
+
+async def test_words_wait_for_someone_who_cannot_be_reached_but_their_clock_does_not(rig):
+    rig.unreachable = {"x", "y"}
+    for person in "xyz":
+        rig.whisper(person, "bid", receipts=(person,), patience=120)
+        rig.answer(person, "help", room=None)
+    assert await rig.flush() == ["bid | help"] and not rig.outbox.is_saturated
+    rig.outbox.notice(net.PrivateBlocked("y", invited=True))
+    assert not rig.timers.fire_next(119) and rig.receipts == ["z", "y"]
+    while rig.timers.fire_next(130):
+        pass
+    assert rig.receipts == ["z", "y", "x"] and not rig.outbox.unheard_by("x")
+    rig.unreachable.clear()
+    rig.outbox.notice(net.PrivateOpen("x"))
+    assert (await rig.flush(), rig.sent[-1].person) == (["bid | help"], "x")
+
+
+async def test_only_the_latest_words_wait_for_them_and_only_for_ten_minutes(rig):
+    rig.unreachable = {"x", "y"}
+    for number in range(25):
+        rig.answer("x", str(number), room=None)
+    rig.answer("y", "help", room=None)
+    await rig.flush()
+    rig.timers.now += 10
+    assert not rig.outbox.owes("x", 20)
+    rig.unreachable.clear()
+    rig.outbox.notice(net.PrivateOpen("x"))
+    assert await rig.flush() == [" | ".join(map(str, range(5, 25)))]
+    assert not rig.timers.fire_next(599) and rig.outbox.waiting == 1
+    while rig.timers.fire_next(610):
+        pass
+    assert rig.outbox.waiting == 0
+
+
+async def test_a_rewording_reaches_all_that_may_still_be_sent(rig):
+    rig.confirms = False
+    rig.narrate("#a", "sent")
+    await rig.flush()
+    rig.narrate("#a", "a" * 300, "b" * 300, terse="short")
+    rig.outbox.reword(lambda text: tuple(Span(span.text.upper()) for span in text))
+    rig.outbox.notice(net.RoomDown("#a", "kicked"))
+    rig.timers.now += 10
+    rig.outbox.notice(net.RoomUp("#a"))
+    assert await rig.flush() == ["SENT", "SHORT | SHORT"]
 
 
 async def test_a_filtered_message_comes_apart_and_is_said_plainly_before_any_clock(rig):
@@ -218,7 +282,7 @@ async def test_a_filtered_message_comes_apart_and_is_said_plainly_before_any_clo
 async def test_a_filter_that_refuses_everything_starts_no_clock(rig):
     rig.confirms = False
     text = (Span("rude", Look.QUOTED), Span(" "), Span("Moth", Look.CALL, "moth"))
-    rig.outbox.add(Message(Destination("#a"), text, Share.ROOMS, "t", ("t",)))
+    rig.outbox.add(Message(Destination("#a"), text, receipts=("t",)))
     tries = []
     while words := await rig.step():
         tries.append(("rude" in words, "Moth" in words))
@@ -231,7 +295,7 @@ async def test_a_filtered_answer_is_said_plainly_to_all_who_asked_and_then_owned
     rig.confirms = False
     for name in ("Ash", "Birch"):
         text = (Span(f"{name}: No "), Span("rude", Look.QUOTED))
-        rig.outbox.answer([Message(Destination("#a"), text, Share.ANSWERS, asker=name, name=name)])
+        rig.outbox.answer([Reply(Destination("#a"), text, Kind.ROOM_ANSWER, asker=name, name=name)])
     tries = []
     while words := await rig.step():
         tries.append(words)

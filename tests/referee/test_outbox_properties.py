@@ -8,34 +8,31 @@ import pytest
 
 from adapters import events as net
 from adapters.text import bare
-from bot.engine.outbox.message import Share, size
+from bot.engine.outbox.message import Kind, size
 from tests.referee.outbox_rig import ROOMS, Rig
 
 SEEDS = range(20)
-LATE_AFTER = {Share.ANSWERS: 1, Share.ROOMS: 6, Share.PROMPTS: 20, Share.PRACTICES: 30}
 
 
+@pytest.mark.parametrize("longest", [400, 4000])
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_no_share_starves_whatever_the_others_ask_for(seed):
-    chance, rig = random.Random(seed), Rig()
-    greed = {share: chance.choice([0.05, 0.5, 1]) for share in Share}
-    waiting, passed_over, run = Counter(), Counter(), 0
-    for number in range(300):
-        for share in Share:
-            for copy in range(3 * (chance.random() < greed[share] / 2)):
-                rig.whisper(f"{share.name}{number}.{copy}", share.name, share)
-                waiting[share] += 1
+async def test_no_kind_starves_whatever_the_others_ask_for(seed, longest):
+    chance, rig = random.Random(seed), Rig(longest=longest)
+    greed = {kind: chance.choice([0.05, 0.5, 1]) for kind in Kind}
+    waiting, passed_over = Counter(), Counter()
+    for number in range(200):
+        for kind in Kind:
+            for copy in range(3 * (chance.random() < greed[kind] / 2)):
+                rig.whisper(f"{kind.name}{number}.{copy}", kind.name, kind)
+                waiting[kind] += 1
         if words := await rig.step():
-            served = Share[words]
-            run = run + 1 if served is Share.FIRST and waiting.total() > waiting[served] else 0
-            if served is not Share.FIRST:
-                passed_over.update(share for share in Share if waiting[share])
-            waiting[served] -= 1
-            passed_over[served] = 0
-        assert passed_over[Share.FIRST] <= 1
-        assert run <= 4
-        # Once it is late, the others have at most 4, 2 and 4 for its one, and win a tie each.
-        assert all(passed_over[share] <= lines + 13 for share, lines in LATE_AFTER.items())
+            passed_over.update(kind for kind in Kind if waiting[kind])
+            waiting[Kind[words]] -= 1
+            passed_over[Kind[words]] = 0
+        # Each waits for at most its place in line, and then for one of every other kind.
+        assert passed_over[Kind.URGENT] < len(Kind)
+        assert passed_over[Kind.ROOM_ANSWER] < 6 + len(Kind)
+        assert max(passed_over.values(), default=0) < 34 + len(Kind)
     rig.stop()
 
 
@@ -50,7 +47,8 @@ async def test_narration_is_whole_and_in_order_through_merges_outages_and_crashe
             terse, full = f"<{number}>", f"<{number}>" + "x" * chance.randrange(300)
             told[room].append(terse)
             forms[terse] = {terse, full}
-            rig.narrate(room, full, terse=terse, urgent=chance.random() < 0.1)
+            kind = Kind.URGENT if chance.random() < 0.1 else Kind.NARRATION
+            rig.narrate(room, full, terse=terse, kind=kind)
         elif luck < 0.6:
             rig.answer(chance.choice("xyz"), "a" * chance.randrange(1, 200), room=room)
         elif luck < 0.85:

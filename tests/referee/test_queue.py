@@ -2,8 +2,11 @@
 
 import pytest
 
+from adapters.events import RoomDown, RoomUp
 from adapters.interface import Allowance
-from bot.features.duels.challenge import capacity, queue
+from bot.engine import capacity
+from bot.features.duels.challenge import queue
+from tests.referee.club import ROOM
 
 
 @pytest.fixture
@@ -72,6 +75,53 @@ async def test_a_game_that_can_no_longer_be_played_is_called_off_aloud(
     assert not birch.live_duel and bool(cedar.live_duel) == (mishap != "!ref close")
 
 
+async def test_a_game_waits_while_its_room_is_down(club, razor, full):
+    ash, birch, *_ = full
+    await club.accepted(ash, birch)
+    club.net.sink(RoomDown(ROOM, "kicked"))
+    await razor.msg("!jackout")
+    await club.wait(10)
+    assert not razor.live_duel and not ash.live_duel
+    club.net.sink(RoomUp(ROOM))
+    assert (await club.settle()).has("duel.opening", number=2)
+
+
+async def test_a_game_waits_while_one_of_its_deckers_is_in_another(club, razor, op, full):
+    ash, birch, *_ = full
+    await club.open(max_duels_per_room=1, rooms=[f"net/{ROOM}", "net/#pit"])
+    await club.accepted(ash, birch)
+    await op.say("!ref tourney open knockout")
+    await ash.leave()
+    entrants = [club.join(name, room="#pit") for name in ("Ash", "Eve")]
+    for player in entrants:
+        await player.say("!tourney join")
+    await op.say("!ref tourney start")
+    for player in entrants:
+        await player.say("!accept")
+    await razor.say("!jackout")
+    assert ash.live_duel.summons and not birch.live_duel
+    assert (await birch.say("!status")).has("queue.duel", place=1)
+
+
+async def test_a_duel_that_can_no_longer_be_rated_starts_as_a_friendly(club, razor, boss, full):
+    ash, birch, *_ = full
+    await boss.say("!ref set max_duels_per_room 2")
+    await club.beat(ash, birch)
+    await boss.say("!ref set max_duels_per_room 1")
+    await club.accepted(ash, birch)
+    await boss.say("!ref set rated_per_pair_per_day 1")
+    assert (await razor.say("!jackout")).has("stakes.daily_limit") and not ash.live_duel.rated
+
+
+async def test_a_ban_from_before_its_turn_came_is_noticed(club, razor, full, monkeypatch):
+    ash, birch, *_ = full
+    await club.accepted(ash, birch)
+    monkeypatch.setattr(queue, "turn_away", lambda work, decker_id: None)
+    await club.join("Boss").say("!ref ban ash")
+    assert club.store.queue.all()
+    assert (await razor.say("!jackout")).has("queue.called_off") and not birch.live_duel
+
+
 async def test_a_raised_limit_is_noticed(club, boss, full):
     await full[0].say("!practice")
     await boss.say("!ref set max_duels_per_room 2")
@@ -82,6 +132,14 @@ async def test_a_full_queue_refuses_at_once(club, full, monkeypatch):
     monkeypatch.setattr(queue, "LONGEST", 1)
     await full[0].say("!practice")
     assert (await full[1].say("!practice")).has("challenge.room_full")
+
+
+async def test_a_full_queue_for_one_room_does_not_fill_another(club, full, monkeypatch):
+    monkeypatch.setattr(queue, "LONGEST", 1)
+    main = {"rooms": [f"net/{ROOM}"], "max_duels_per_room": 1}
+    await club.open(arenas={"main": main, "side": {"rooms": ["far/#pit"]}})
+    assert (await full[0].say("!practice")).has("queue.practice")
+    assert (await club.join("Eve", "far", "#pit").say("!practice")).has("duel.opening")
 
 
 async def test_private_practices_follow_the_pace_and_an_idle_one_holds_no_place(club, razor, moth):
@@ -99,7 +157,7 @@ async def test_private_practices_follow_the_pace_and_an_idle_one_holds_no_place(
     ("pace", "longest", "duels"), [(1, 400, 8), (2, 400, 4), (5, 400, 2), (5, 4000, 8), (60, 99, 1)]
 )
 def test_what_a_network_carries(pace, longest, duels):
-    assert capacity.duels_carried(Allowance(pace, longest)) == duels
+    assert capacity.games_carried(Allowance(pace, longest)) == duels
 
 
 @pytest.mark.parametrize(("options", "called"), [({}, 4), ({"max_duels_per_room": 3}, 3)])

@@ -1,44 +1,40 @@
-"""Making the most of one message: all that fits, tersely if need be, and no answer twice."""
+"""Filling one packet: with all that fits, tersely if need be, and with no reply twice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
 from msgspec.structs import replace
 
 from adapters.text import Span, Text, bare
-from bot.engine.outbox.backlog import Queue
-from bot.engine.outbox.message import BREAK, Message, joined, size
+from bot.engine.outbox.backlog import Arrival, Lane
+from bot.engine.outbox.message import BREAK, Message, Packet, Reply, joined, size
 
 _BREAK_BYTES = size(BREAK)
 
 
 @dataclass
 class Draft:
-    """One message in the making."""
+    """A packet in the making."""
 
     longest: int
     texts: dict[Message, Text] = field(default_factory=dict)
-    # Answers that another asker's, in `texts`, gives too.
-    repeats: list[Message] = field(default_factory=list)
+    repeats: list[Reply] = field(default_factory=list)  # another asker's reply says the same
     is_whole: bool = True  # no words that waited were left behind, and it needs no splitting
     _bytes: int = -_BREAK_BYTES
-    _answers: dict[str, Message] = field(default_factory=dict)
-
-    @property
-    def parts(self) -> list[Message]:
-        return sorted([*self.texts, *self.repeats], key=lambda each: each.serial)
+    _replies: dict[str, Reply] = field(default_factory=dict)  # by their words
 
     @property
     def lines_saved(self) -> int:
-        """Against a line for each part. What is too long takes several."""
+        """How many fewer lines it takes than one for each message."""
         return len(self.texts) + len(self.repeats) - ceil(self._bytes / self.longest)
 
     def take(self, message: Message, *, terse: bool) -> bool:
-        """The first always fits, since the adapter splits what is too long."""
-        gist = _gist(message)
-        if (same := self._answers.get(gist)) and same.asker != message.asker:
-            return self._repeat(message, same)
+        """Add a message if it fits. The first always does, since the adapter splits a long one."""
+        reply = message if isinstance(message, Reply) and not message.unique else None
+        words = bare(reply.text).removeprefix(reply.name) if reply else ""
+        if reply and (same := self._replies.get(words)) and same.asker != reply.asker:
+            return self._repeat(reply, same)
         text = message.shortest() if terse else message.text
         needs = _BREAK_BYTES + size(text)
         if self._bytes + needs > self.longest:
@@ -47,62 +43,37 @@ class Draft:
                 return False
         self._bytes += needs
         self.texts[message] = text
-        if gist:
-            self._answers[gist] = message
+        if reply:
+            self._replies[words] = reply
         return True
 
-    def merged(self) -> Message:
-        parts = self.parts
-        first = parts[0]
-        receipted = next((each for each in parts if each.row), None) or next(
-            (each for each in parts if each.transaction), first
-        )
-        return Message(
-            first.to,
-            joined(self.texts[each] for each in parts if each in self.texts),
-            receipted.share,
-            receipted.transaction,
-            tuple(receipt for each in parts for receipt in each.receipts),
-            receipted.row,
-            asker=first.asker,
-            patience=max(each.patience for each in parts),
-            parts=tuple(self._with_names(each) for each in parts if each in self.texts),
-            serial=receipted.serial,
-            queued=first.queued,
-        )
+    def packet(self, arrival: Callable[[Message], Arrival]) -> Packet:
+        """Join what was taken, in the order in which it was said."""
+        texts = {message: self.texts[message] for message in sorted(self.texts, key=arrival)}
+        # If the packet is filtered and comes apart, a reply still names all who asked.
+        parts = (replace(m, text=text) if isinstance(m, Reply) else m for m, text in texts.items())
+        return Packet.of(tuple(parts), joined(texts.values()))
 
-    def _with_names(self, part: Message) -> Message:
-        """If it has to be said again, an answer is still for all who asked."""
-        return replace(part, text=self.texts[part]) if part.is_answer else part
-
-    def _repeat(self, message: Message, same: Message) -> bool:
-        if message.name:
-            name = (Span(f"{message.name}, "),)
+    def _repeat(self, reply: Reply, same: Reply) -> bool:
+        if reply.name:
+            name = (Span(f"{reply.name}, "),)
             if self._bytes + size(name) > self.longest:
                 return False
             self._bytes += size(name)
             self.texts[same] = name + self.texts[same]
-        self.repeats.append(message)
+        self.repeats.append(reply)
         return True
 
 
-def draft(queues: Sequence[Queue], longest: int, *, terse: bool) -> Draft:
-    """Each queue gives from its front, so its order holds. Askers give one answer at a time."""
+def draft(lanes: Sequence[Lane], longest: int, *, terse: bool) -> Draft:
+    """Take from the front of each lane, so that its order holds, and one reply at a time."""
     made = Draft(longest)
-    fronts = [(iter(queue.messages), queue.key[1] is None) for queue in queues]
+    fronts = [iter(lane.messages) for lane in lanes]
     while fronts:
-        messages, is_narration = front = fronts.pop(0)
-        for message in messages:
-            if message.fixed or not made.take(message, terse=terse):
+        for message in (front := fronts.pop(0)):
+            if message.opens_thread or not made.take(message, terse=terse):
                 break
-            if not is_narration:
+            if isinstance(message, Reply):
                 fronts.append(front)
                 break
     return made
-
-
-def _gist(message: Message) -> str:
-    """An answer without its asker's name. Nothing else is ever the same as another."""
-    if message.unique or not message.is_answer:
-        return ""
-    return bare(message.text).removeprefix(message.name)

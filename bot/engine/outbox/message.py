@@ -1,11 +1,11 @@
-"""A message that waits for its network, and how several become one."""
+"""A message that waits for its network, and the packet in which one or more of them are sent."""
 
 import os
 from collections.abc import Callable, Hashable, Iterable
-from enum import StrEnum
+from enum import IntEnum, auto
 from itertools import count
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from adapters.interface import Outgoing, ToPerson, ToRoom
@@ -21,17 +21,15 @@ _THIS_RUN, _transactions = os.urandom(8).hex(), count()
 Terse = Callable[[], Text]
 
 
-class Share(StrEnum):
-    """The parts of a network's allowance."""
+class Kind(IntEnum):
+    """Why a message is sent, from the most pressing to the least."""
 
-    FIRST = "first"  # operators' answers, and refusals that a clock is running on
-    ROOMS = "rooms"
-    PROMPTS = "prompts"  # in private, for a room's game
-    ANSWERS = "answers"
-    PRACTICES = "practices"
-
-
-_ANSWERING = (Share.ANSWERS, Share.FIRST)
+    URGENT = auto()  # an operator caused it, or it refuses someone whose clock is running
+    PRIVATE_ANSWER = auto()
+    ROOM_ANSWER = auto()
+    NARRATION = auto()
+    PROMPT = auto()  # in private, for a room's game
+    PRACTICE = auto()  # in private
 
 
 class Destination(Struct, frozen=True):
@@ -41,44 +39,29 @@ class Destination(Struct, frozen=True):
 
 
 class Message(Struct, eq=False):
+    """Narration or a prompt. Those for one destination are sent in the order they were said."""
+
     to: Destination
     text: Text
-    share: Share = Share.ROOMS
-    transaction: str | None = None  # asks the adapter for a receipt
-    receipts: tuple[str, ...] = ()  # the transactions that clocks know it by
-    row: Unsent | None = None
-    terse: Terse | None = None  # rendered only if it is needed
+    kind: Kind = Kind.NARRATION
+    receipts: tuple[str, ...] = ()  # the transaction ids by which clocks wait for it
+    row: Unsent | None = None  # its stored copy, which outlasts a crash
+    terse: Terse | None = None  # a shorter wording, rendered only if it is needed
     asker: str = ""  # whose command caused it
-    urgent: bool = False  # an operator's did
-    awaited: bool = False  # it is the first that its private reader hears of their own command
-    name: str = ""  # the name that an answer starts with
-    unique: bool = False  # an answer that is news though its words are not, such as a roll
     topic: Hashable = None  # a newer message on this topic, to this destination, replaces it
     wanted: Callable[[], bool] | None = None  # it is dropped once this is false
-    after: "Message | None" = None  # for another destination, and to be said first
-    patience: float = 0  # how long clocks wait for a private message's receipt
-    # The network may know this transaction, or a thread is named for it, so it goes as it is.
-    fixed: bool = False
-    opens_thread: bool = False
-    parts: tuple["Message", ...] = ()  # what it was merged from
-    serial: int = 0
-    queued: float = 0
-    failures: int = 0
-    filtered: int = 0
-
-    @property
-    def outgoing(self) -> Outgoing:
-        to = self.to
-        if to.room is None:
-            return ToPerson(to.person, self.text, self.transaction)
-        return ToRoom(to.room, self.text, self.transaction, to.thread, self.opens_thread)
-
-    @property
-    def is_answer(self) -> bool:
-        return self.share in _ANSWERING
+    after: "Message | None" = None  # for another destination, and to be sent first
+    patience: float = 0  # how long clocks wait for a private message that does not get through
+    opens_thread: bool = False  # the thread is named for its transaction, so it is never merged
 
     def shortest(self) -> Text:
         return min(self.text, self.terse(), key=size) if self.terse else self.text
+
+    def reword(self, change: Callable[[Text], Text]) -> None:
+        self.text = change(self.text)
+        self.row = self.row and replace(self.row, text=change(self.row.text))
+        if terse := self.terse:
+            self.terse = lambda: change(terse())
 
     def append(self, other: "Message") -> None:
         """Take in what the same job went on to say."""
@@ -88,11 +71,54 @@ class Message(Struct, eq=False):
         self.patience = max(self.patience, other.patience)
 
 
+class Reply(Message, eq=False):
+    """An answer to a command. It keeps its order only among its asker's other replies."""
+
+    name: str = ""  # the asker's, if it starts with that
+    unique: bool = False  # it is news even if its words have just been said, as a roll is
+
+
+class Packet(Struct, eq=False):
+    """What the adapter is given. If it has to be sent again, its transaction has the same words."""
+
+    parts: tuple[Message, ...]
+    text: Text
+    transaction: str | None
+    row: Unsent | None
+    number: int = field(default_factory=count().__next__)  # the order in which to send them again
+    failures: int = 0
+    filtered: int = 0  # how often the network has refused its words
+
+    @classmethod
+    def of(cls, parts: tuple[Message, ...], text: Text) -> "Packet":
+        """It takes over the first stored row, and that row's transaction id."""
+        row = next((part.row for part in parts if part.row), None)
+        packet = cls(parts, text, None, row)
+        packet.transaction = row.transaction if row else next(iter(packet.receipts), None)
+        return packet
+
+    @property
+    def to(self) -> Destination:
+        return self.parts[0].to
+
+    @property
+    def receipts(self) -> list[str]:
+        return [receipt for part in self.parts for receipt in part.receipts]
+
+    @property
+    def outgoing(self) -> Outgoing:
+        to = self.to
+        if to.room is None:
+            return ToPerson(to.person, self.text, self.transaction)
+        return ToRoom(to.room, self.text, self.transaction, to.thread, self.parts[0].opens_thread)
+
+
 def new_transaction() -> str:
     return f"{_THIS_RUN}{next(_transactions):08x}"
 
 
 def size(text: Text) -> int:
+    """About how many bytes it takes in an IRC line."""
     return sum(len(span.text.encode()) + _LOOK_BYTES * (span.look != "plain") for span in text)
 
 

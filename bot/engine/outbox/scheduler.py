@@ -1,10 +1,11 @@
-"""One connection's scheduler: it spends the network's allowance, and keeps what did not arrive."""
+"""One network's outbox: it sends what waits at the network's pace, and again if that fails."""
 
 import asyncio
+from bisect import insort
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from itertools import count
 from operator import attrgetter
 from typing import Protocol
 
@@ -13,10 +14,11 @@ from msgspec.structs import replace
 
 from adapters import events as net
 from adapters.interface import Adapter, Allowance, UnreachableError
-from bot.engine.outbox.backlog import Backlog, Queue
+from adapters.text import Text
+from bot.engine.outbox.backlog import Backlog, Lane
 from bot.engine.outbox.filtered import said_plainly
 from bot.engine.outbox.merge import draft
-from bot.engine.outbox.message import Destination, Message, Share, new_transaction
+from bot.engine.outbox.message import Destination, Kind, Message, Packet, Reply, new_transaction
 from bot.engine.timers import Timers
 from bot.store.traffic import Unsent
 
@@ -29,6 +31,8 @@ _TERSE_SECONDS = 3
 # What one person's commands have waiting counts against them once it is this old.
 _OWED_SECONDS = 5
 _MOST_WAITING = 20_000  # a bound on memory, which takes hundreds of people at their own limits
+# So many messages are kept, for so long, for someone who cannot be reached in private.
+_MOST_KEPT, _KEPT_SECONDS = 20, 600
 _ATTEMPTS = 5
 _LOAD_MESSAGES, _FULL_LOAD = 15, 0.85
 
@@ -43,252 +47,328 @@ class Keeper(Protocol):
         """Commit one row in place of these, and return whether that worked."""
 
 
+@contextmanager
+def _despite_faults() -> Iterator[None]:
+    """Dropping and merging read the store, and must not hide the news that it is damaged."""
+    try:
+        yield
+    except Exception:
+        log.exception("Messages could not be merged")
+
+
 class Outbox:
     def __init__(self, timers: Timers, keeper: Keeper) -> None:
         self.linked = False
         self.rooms_up: set[str] = set()
+        self._closed: set[str] = set()  # people whom the adapter cannot reach in private just now
         self._timers = timers
         self._keeper = keeper
         self._backlog = Backlog()
-        self._unconfirmed: dict[str, Message] = {}
-        self._sending: Message | None = None
+        self._again: list[Packet] = []  # they have had their turn, so they go before the backlog
+        self._sending: Packet | None = None
+        self._unconfirmed: dict[str, Packet] = {}  # by transaction
+        self._awaited: dict[str, Destination] = {}  # the receipts that have not been given yet
         self._pace = 0.0  # seconds a message, as it was at the latest
         self._spent: deque[float] = deque(maxlen=_LOAD_MESSAGES)  # when the latest were sent
-        self._serials = count()
         self._work = asyncio.Event()
 
     def add(self, message: Message) -> None:
         if message.topic is not None:
             self._replace_older(message)
-        if self._backlog.count >= _MOST_WAITING and message.share is Share.ANSWERS:
+        is_reply = isinstance(message, Reply) and message.kind is not Kind.URGENT
+        if is_reply and len(self._backlog) >= _MOST_WAITING:
             log.warning("Too many messages wait, so an answer was dropped")
             return
-        message.serial, message.queued = next(self._serials), self._timers.monotonic()
-        self._backlog.add(message)
+        self._awaited |= dict.fromkeys(message.receipts, message.to)
+        self._closed.discard(message.to.person)  # asking again renews the adapter's hint
+        self._backlog.add(message, self._timers.monotonic())
         self._work.set()
 
-    def answer(self, messages: Sequence[Message]) -> None:
-        """One command's answers. Whoever asks again while they still wait hears them once."""
-        since = self._timers.monotonic() - (0 if self._pace else _LATE_SECONDS)
-        waiting = [each.text for each in self._backlog.beside(messages[0]) if each.queued <= since]
-        if any(message.unique or message.text not in waiting for message in messages):
-            for message in messages:
+    def answer(self, replies: Sequence[Reply]) -> None:
+        """Add one command's replies, unless the same ones still wait for the same asker."""
+        least = 0 if self._pace else _LATE_SECONDS
+        waiting = [m.text for m in self._backlog.beside(replies[0]) if self._age(m) >= least]
+        self._closed.discard(replies[0].to.person)
+        self._work.set()
+        if any(reply.unique or reply.text not in waiting for reply in replies):
+            for reply in replies:
+                self.add(reply)
+
+    def recover(self, room: str, rows: Sequence[Unsent]) -> None:
+        """Take up a room's stored narration after a start.
+
+        A row that is not `held` may have been sent just before a crash. It goes unchanged, and so
+        do those before it, to keep their order.
+        """
+        unchanged = max((at + 1 for at, row in enumerate(rows) if not row.held), default=0)
+        for at, row in enumerate(rows):
+            to = Destination(room, "", row.thread)
+            message = Message(to, row.text, Kind.NARRATION, (row.transaction,), row)
+            if at < unchanged:
+                self._awaited[row.transaction] = to
+                self._again.append(Packet.of((message,), row.text))
+            else:
                 self.add(message)
 
-    def recover(self, room: str, row: Unsent) -> None:
-        """Unless it was held, it may have been sent just before a crash, and goes unchanged."""
-        to, receipts = Destination(room, "", row.thread), (row.transaction,)
-        fixed = not row.held
-        self.add(Message(to, row.text, Share.ROOMS, row.transaction, receipts, row, fixed=fixed))
+    def reword(self, change: Callable[[Text], Text]) -> None:
+        """Change the words of all that may still be sent. The caller changes the store."""
+        packets = [*self._again, *self._unconfirmed.values()]
+        for message in [*self._backlog, *(part for each in packets for part in each.parts)]:
+            message.reword(change)
+        for packet in packets:
+            packet.text = change(packet.text)
+            packet.row = packet.row and replace(packet.row, text=change(packet.row.text))
 
     def may_delay(self, room: str) -> bool:
         """Whether narration is worth storing as held, which costs a commit when it is sent."""
         return self._pace > 0 or room not in self.rooms_up
 
     def forget_room(self, room: str) -> None:
-        """Its narration stays in the store, in case the room returns to the config."""
+        """Drop what waits for a room. Its narration stays stored, in case the room returns."""
         self.notice(net.RoomDown(room, ""))
+        self._again = [each for each in self._again if each.to.room != room]
+        self._awaited = {each: to for each, to in self._awaited.items() if to.room != room}
         for message in [each for each in self._backlog if each.to.room == room]:
             self._backlog.remove(message)
 
     def holds(self, room: str, transaction: str) -> bool:
         """Whether this narration has still to be delivered."""
-        messages = (*self._unconfirmed.values(), *self._backlog)
-        return any(each.to.room == room and transaction in each.receipts for each in messages)
+        return transaction in self._awaited and self._awaited[transaction].room == room
 
     def unheard_by(self, person: str) -> set[str]:
-        """The transactions of the private messages that have still to reach someone."""
-        messages = (*self._unconfirmed.values(), *self._backlog)
-        return {receipt for m in messages if m.to.person == person for receipt in m.receipts}
+        """Return the transaction ids of the private messages that clocks still wait for."""
+        return {receipt for receipt, to in self._awaited.items() if to.person == person}
 
     def owes(self, asker: str, least: int) -> bool:
         """Whether this person's own commands have so many messages held up."""
-        if self._backlog.owed.get(asker, 0) < least:
+        if self._backlog.owed[asker] < least:
             return False
-        since = self._timers.monotonic() - _OWED_SECONDS
-        return any(m.asker == asker and m.queued < since for m in self._backlog)
+        owed = [m for m in self._backlog if m.asker == asker and m.to.person not in self._closed]
+        return len(owed) >= least and self._age(owed[0]) > _OWED_SECONDS
 
     @property
     def waiting(self) -> int:
-        return self._backlog.count
+        return len(self._backlog) + len(self._again)
 
     @property
     def load(self) -> float:
-        """The part of the allowance that has been used lately."""
+        """The part of the allowance that has been used lately. Features ask `capacity` instead."""
         since = self._timers.monotonic() - _LOAD_MESSAGES * self._pace
         return sum(at > since for at in self._spent) / _LOAD_MESSAGES
 
     @property
     def is_saturated(self) -> bool:
-        """The load shows a crowd after a while, and a line that has to wait shows it at once."""
+        """Whether the allowance is nearly used up, or a message is having to wait for it."""
         return self.load > _FULL_LOAD or (self._pace > 0 and not self.is_idle)
 
     @property
     def is_idle(self) -> bool:
         """Whether all that can be sent now has been."""
-        return not self._sending and not self._backlog.has_open(self._open)
+        return not (self._sending or self._next_again() or any(self._open_lanes()))
 
     @property
     def is_confirmed(self) -> bool:
-        return not any(message.row for message in self._unconfirmed.values())
+        """Whether all stored narration that was sent is known to have arrived."""
+        return not any(packet.row for packet in self._unconfirmed.values())
 
     def notice(self, event: net.Event) -> None:
+        """Follow the adapter's news of receipts, and of what can be reached."""
         match event:
             case net.Delivered(transaction):
                 self._confirm(transaction)
                 return
             case net.PrivateBlocked(person, invited=True):
                 # The invitation has reached them, so any further delay is theirs.
-                for transaction, message in list(self._unconfirmed.items()):
-                    if message.to.person == person:
-                        self._confirm(transaction)
-                return
+                self._release(self.unheard_by(person))
+            case net.PrivateOpen(person):
+                self._closed.discard(person)
             case net.Filtered(transaction):
                 self._say_plainly(transaction)
             case net.CaughtUp():
                 self.linked = True
+                self._closed.clear()
             case net.RoomUp(room):
                 self.rooms_up.add(room)
             case net.RoomDown(room):
                 self.rooms_up.discard(room)
+                self._take_back_unconfirmed()
             case net.LinkDown():
                 self.linked = False
                 self.rooms_up.clear()
+                self._take_back_unconfirmed()
             case _:
                 return
-        # Private prompts are not put back: they are made again with their clocks.
-        for message in list(self._unconfirmed.values()):
-            if message is not self._sending and message.to.room and not self._open(message.to.room):
-                self._put_back(message)
         self._work.set()
 
     async def run(self, adapter: Adapter) -> None:
+        """Send until cancelled. Each packet is chosen only once the network can take it."""
         while True:
-            if not self._backlog.has_open(self._open):
+            if self.is_idle:
                 self._work.clear()
                 await self._work.wait()
                 continue
             try:
                 await adapter.ready()
-                if message := self._next(adapter.allowance):
-                    await self._send(adapter, message)
+                if packet := self._next(adapter):
+                    await self._send(adapter, packet)
             except UnreachableError:
                 await asyncio.sleep(0.05)
             except Exception:
                 log.exception("A message could not be sent")
                 await asyncio.sleep(1)
 
-    async def _send(self, adapter: Adapter, message: Message) -> None:
-        if message.to.room and not message.transaction:
-            message.transaction = new_transaction()  # by which the network says that it filtered it
-        self._sending, transaction = message, message.transaction
+    def _next(self, adapter: Adapter) -> Packet | None:
+        self._pace = adapter.allowance.seconds_per_message
+        if packet := self._next_again():
+            if not self._reach(adapter, packet.to):
+                return None
+            self._again.remove(packet)
+            return packet
+        lane = self._backlog.next_lane(self._is_open, adapter.allowance.longest)
+        if lane is None:
+            return None
+        is_late = self._pace or self._age(lane.messages[0]) >= _LATE_SECONDS
+        if is_late:
+            with _despite_faults():
+                self._drop([each for each in self._backlog if each.wanted and not each.wanted()])
+        if not (lane.messages and self._reach(adapter, lane.to)):
+            return None
+        if is_late:
+            with _despite_faults():
+                if packet := self._merge(lane, adapter.allowance):
+                    return packet
+        first = lane.messages[0]
+        self._backlog.remove(first)
+        return Packet.of((first,), first.text)
+
+    def _merge(self, lane: Lane, allowance: Allowance) -> Packet | None:
+        """Pack what waits for the lane's destination, or return None to send its first as it is."""
+        first, lanes = lane.messages[0], self._backlog.sharing(lane)
+        if first.opens_thread:
+            return None
+        made = draft(lanes, allowance.longest, terse=False)
+        others = sum(len(each.messages) for each in self._open_lanes()) - 1
+        delay = max(self._age(first), self._pace * others)
+        if not made.is_whole and (delay >= _TERSE_SECONDS or self.load > _FULL_LOAD):
+            terse = draft(lanes, allowance.longest, terse=True)
+            made = max(made, terse, key=attrgetter("lines_saved"))
+        taken = [*made.texts, *made.repeats]
+        packet = made.packet(self._backlog.arrivals.__getitem__)
+        if len(taken) == 1 and packet.text == first.text:
+            return None
+        if packet.row:
+            # Stored before it is said, so that its transaction has the same words after a crash.
+            packet.row = replace(packet.row, text=packet.text, held=False)
+            if not self._keeper.merge([each.row for each in taken if each.row], packet.row):
+                return None
+        for message in taken:
+            self._backlog.remove(message)
+        return packet
+
+    async def _send(self, adapter: Adapter, packet: Packet) -> None:
+        if (row := packet.row) and row.held and row.transaction == packet.transaction:
+            packet.row = replace(row, held=False)
+            if not self._keeper.merge([row], packet.row):
+                # A start would give its transaction other words, which a homeserver would drop.
+                packet.transaction = new_transaction()
+        if packet.to.room and not packet.transaction:
+            packet.transaction = new_transaction()  # by which the network says that it filtered it
+        self._sending, transaction = packet, packet.transaction
         if transaction:
-            self._unconfirmed[transaction] = message
-            message.fixed = True
+            self._unconfirmed[transaction] = packet
+        if self._pace:
+            self._spent.append(self._timers.monotonic())
         try:
-            await adapter.send(message.outgoing)
+            await adapter.send(packet.outgoing)
         except (UnreachableError, asyncio.CancelledError):
-            self._put_back(message)
+            self._take_back([packet])
             raise
         except Exception:
             # One message that can never be sent must not silence its room.
-            message.failures += 1
-            if message.failures < _ATTEMPTS:
-                self._put_back(message)
+            packet.failures += 1
+            if packet.failures < _ATTEMPTS:
+                self._take_back([packet])
             elif transaction:
                 self._confirm(transaction)
             raise
         finally:
             self._sending = None
-        if message.to.room is None and transaction and transaction in self._unconfirmed:
+        if packet.to.room is None and transaction and transaction in self._unconfirmed:
             # Or whoever blocks private messages could hold their clock for ever.
-            self._timers.call_later(message.patience, partial(self._confirm, transaction))
+            patience = max(part.patience for part in packet.parts)
+            self._timers.call_later(patience, partial(self._confirm, transaction))
 
-    def _next(self, allowance: Allowance) -> Message | None:
-        """With no limit and no delay, a message goes as it is, at no further cost."""
-        now = self._timers.monotonic()
-        pace = self._pace = allowance.seconds_per_message
-        if pace:
-            self._spent.append(now)
-        queue = self._backlog.next_queue(self._open, now, allowance.longest)
-        if queue is None:
-            return None
-        first = queue.messages[0]
-        if pace or now - first.queued >= _LATE_SECONDS:
-            try:
-                self._drop_stale()
-                if not queue.messages:
-                    return None
-                first = queue.messages[0]
-                backlog = max(now - first.queued, pace * (self._backlog.count - 1))
-                behind = backlog >= _TERSE_SECONDS or self.load > _FULL_LOAD
-                if merged := self._merge(queue, allowance.longest, behind):
-                    return merged
-            except Exception:
-                # Both read the store, and must not keep anyone from hearing that it is damaged.
-                log.exception("Messages could not be merged")
-        self._backlog.remove(first)
-        if first.row and first.row.held and not first.fixed:
-            self._release(first, first.row)
-        return first
+    def _reach(self, adapter: Adapter, to: Destination) -> bool:
+        """Return whether it can be written to. If not, what waits for it does so for a while."""
+        if to.room is not None or adapter.reach(to.person):
+            return True
+        self._closed.add(to.person)
+        kept = [part for packet in self._again if packet.to == to for part in packet.parts]
+        kept += [message for message in self._backlog if message.to == to]
+        self._drop(kept[:-_MOST_KEPT])
+        for message in kept:
+            if message.receipts:
+                self._timers.call_later(message.patience, partial(self._release, message.receipts))
+        self._timers.call_later(_KEPT_SECONDS, partial(self._drop, kept))
+        return False
 
-    def _release(self, message: Message, row: Unsent) -> None:
-        released = replace(row, held=False)
-        if self._keeper.merge([row], released):
-            message.row = released
-        else:
-            # A start would give its transaction other words, which a homeserver would then drop.
-            message.transaction = new_transaction()
-
-    def _merge(self, queue: Queue, longest: int, behind: bool) -> Message | None:
-        """None if the queue's first message is to go as it is."""
-        if queue.messages[0].fixed:
-            return None
-        queues = self._backlog.sharing(queue)
-        made = draft(queues, longest, terse=False)
-        if behind and not made.is_whole:
-            made = max(made, draft(queues, longest, terse=True), key=attrgetter("lines_saved"))
-        parts, merged = made.parts, made.merged()
-        if len(parts) == 1 and merged.text == parts[0].text:
-            return None
-        if merged.row:
-            # Stored before it is said, so that its transaction has the same words after a crash.
-            merged.row = replace(merged.row, text=merged.text, held=False)
-            if not self._keeper.merge([each.row for each in parts if each.row], merged.row):
-                return None
-        for part in parts:
-            self._backlog.remove(part)
-        return merged
-
-    def _drop_stale(self) -> None:
-        for message in [each for each in self._backlog if each.wanted and not each.wanted()]:
-            self._backlog.remove(message)
-            self._keeper.delivered(message.receipts, message.row)
+    def _drop(self, messages: Collection[Message]) -> None:
+        """Give up on those that still wait, and let their clocks start without them."""
+        for packet in [each for each in self._again if each.parts[0] in messages]:
+            self._again.remove(packet)
+            self._release(packet.receipts, packet.row)
+        for message in messages:
+            if message in self._backlog.arrivals:
+                self._backlog.remove(message)
+                self._release(message.receipts, message.row)
 
     def _replace_older(self, newer: Message) -> None:
         for older in [each for each in self._backlog.beside(newer) if each.topic == newer.topic]:
-            if newer.transaction or not older.transaction:
+            if newer.receipts or not older.receipts:
                 self._backlog.remove(older)
-                self._keeper.delivered((), older.row)
-                newer.receipts += older.receipts
-
-    def _open(self, room: str | None) -> bool:
-        return self.linked if room is None else room in self.rooms_up
+                self._release((), older.row)
+                newer.receipts += tuple(each for each in older.receipts if each in self._awaited)
 
     def _confirm(self, transaction: str) -> None:
-        if message := self._unconfirmed.pop(transaction, None):
-            self._keeper.delivered(message.receipts, message.row)
+        if packet := self._unconfirmed.pop(transaction, None):
+            self._release(packet.receipts, packet.row)
 
-    def _put_back(self, message: Message) -> None:
-        if message.transaction and self._unconfirmed.pop(message.transaction, None) is None:
-            return  # it has been confirmed after all
-        self._backlog.add(message)
+    def _release(self, receipts: Iterable[str], row: Unsent | None = None) -> None:
+        """Start the clocks that wait for these receipts, and forget the stored row."""
+        self._keeper.delivered([each for each in receipts if self._awaited.pop(each, None)], row)
+
+    def _take_back_unconfirmed(self) -> None:
+        """Take back what went to rooms that are down. Private prompts are made again instead."""
+        sent = (each for each in self._unconfirmed.values() if each is not self._sending)
+        self._take_back([each for each in sent if each.to.room and not self._is_open(each.to)])
+
+    def _take_back(self, packets: list[Packet]) -> None:
+        """Have them sent again, but for any that has been confirmed after all."""
+        for packet in packets:
+            if packet.transaction and self._unconfirmed.pop(packet.transaction, None) is None:
+                continue
+            insort(self._again, packet, key=attrgetter("number"))
 
     def _say_plainly(self, transaction: str) -> None:
         if refused := self._unconfirmed.pop(transaction, None):
             plainer = said_plainly(refused)
-            for message in plainer:
-                self._backlog.add(message)
+            self._again = sorted([*self._again, *plainer], key=attrgetter("number"))
             if not plainer:
                 log.warning("The network's filter refuses even a plain line", room=refused.to.room)
-                self._keeper.delivered((), refused.row)
+                for receipt in refused.receipts:
+                    self._awaited.pop(receipt, None)
+                self._release((), refused.row)
+
+    def _is_open(self, to: Destination) -> bool:
+        if to.room is None:
+            return self.linked and to.person not in self._closed
+        return to.room in self.rooms_up
+
+    def _open_lanes(self) -> Iterable[Lane]:
+        return self._backlog.open_lanes(self._is_open)
+
+    def _next_again(self) -> Packet | None:
+        return next((each for each in self._again if self._is_open(each.to)), None)
+
+    def _age(self, message: Message) -> float:
+        return self._timers.monotonic() - self._backlog.arrivals[message].time

@@ -12,6 +12,7 @@ from bot.features.tournaments import narrate
 from bot.narration.line import Line, joined
 from bot.store.challenges import Challenge, Friendly, Party, Summons
 from bot.store.live_duels import LiveDuel
+from bot.store.store import Store
 from bot.store.tournaments import Tourney
 from rules import tournament
 from rules.tournament import Format, Match, Stepped, Tournament, actions
@@ -23,6 +24,12 @@ def call_matches(work: UnitOfWork) -> None:
         arena = work.world.arenas.get(tourney.arena_id)
         if arena and tourney.draw and not tourney.paused:
             _call_all(work, arena, tourney, tourney.draw)
+
+
+def is_about_to_call(store: Store, arena: Arena) -> bool:
+    """Whether a round is being paired, so that the arena's free places are spoken for."""
+    live = store.tournaments.live(arena.id)
+    return bool(live and live.draw and live.draw.awaits_pairing and not (live.paused or live.slow))
 
 
 def waiting(work: UnitOfWork, tourney: Tourney) -> dict[frozenset[int], Challenge]:

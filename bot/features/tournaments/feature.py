@@ -21,5 +21,6 @@ TOURNAMENTS = Feature(
     ],
     next_step=status.next_step,
     offers=commands.offers,
+    reserves=calls.is_about_to_call,
     topics=[Topic("formats", ("swiss", "knockout", "roundrobin"))],
 )

@@ -1,76 +1,62 @@
-"""How many games a room may hold, and how many its network's allowance can carry."""
+"""Whether there is a place for another duel or practice.
+
+This counts the games that are on, and `bot.engine.capacity` says whether their network has room.
+"""
 
 import json
 from collections.abc import Collection
 
-from adapters.interface import Allowance
+from bot.engine import capacity
 from bot.engine.places import Network, Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.clock_kinds import turn_clock
 from bot.store.live_duels import LiveDuel
 
-_ROUND_SECONDS = 4  # in which every duel of a network should be able to tell a turn
-_TERSE_TURN_BYTES = 150
-_BID_SECONDS = 40  # in which every duel should be able to ask for a bid, each in private
-_PRACTICE_SECONDS = 8  # for a round of every game, if all their deckers answer at once
-_GAME_MESSAGES = 1.5  # that one game takes of such a round
-_LIGHT_LOAD = 0.6
-_GAMES_WITH_A_MATCH = 2  # quick deckers in a third would fill a network of a line a second
 _IDLE_SECONDS = 30  # a decker who takes this long is leaving their part to others
 
 
-def duels_carried(allowance: Allowance) -> float:
-    """Turns share a message, and requests for bids cannot."""
-    pace = allowance.seconds_per_message
-    if not pace:
-        return float("inf")
-    turns = max(1, _ROUND_SECONDS / pace) * (allowance.longest // _TERSE_TURN_BYTES)
-    return max(1, int(min(turns, _BID_SECONDS / pace)))
-
-
 def has_place(work: UnitOfWork, room: Room, *, summoned: bool = False) -> bool:
-    """A limit that was set is the only one. The default binds no summoned match."""
-    if not summoned and work.store.tournaments.is_about_to_call(room.arena.id):
+    """Return whether the room can take another duel.
+
+    A limit that an operator set replaces the network's. A `summoned` match, such as a
+    tournament's, ignores the default limit but not one that was set.
+    """
+    if not summoned and work.world.is_reserved(room.arena):
         return False
-    within_limit = _taken(work, room) < work.world.settings(room.arena).max_duels_per_room
+    taken = _taken(work, room)
+    within_limit = taken < work.world.settings(room.arena).max_duels_per_room
     if has_set_limit(work, room):
         return within_limit
-    if not summoned and _would_slow_a_match(work, room):
-        return False
-    carried = duels_carried(room.network.adapter.allowance)
-    return (summoned or within_limit) and _duels_on(work, room.network) < carried
+    is_welcome = summoned or (
+        within_limit
+        and (capacity.fits_beside_event(room.network, taken) or not _has_matches(work, [room]))
+    )
+    return is_welcome and capacity.fits_game(room.network, _duels_on(work, room.network))
 
 
 def has_set_limit(work: UnitOfWork, room: Room) -> bool:
+    """Whether the config or an operator has set `max_duels_per_room`."""
     overrides = json.loads(work.store.places.overrides(room.arena.id))
     return "max_duels_per_room" in {*room.arena.config.model_fields_set, *overrides}
 
 
 def has_practice_place(work: UnitOfWork, room: Room) -> bool:
-    """With its coach and the house's quick answers it says more than a duel, and can wait."""
-    return has_place(work, room) and not (room.network.outbox.is_saturated and _taken(work, room))
+    """As `has_place`, but a practice says a lot, so it joins no game on a busy network."""
+    return has_place(work, room) and not (capacity.is_busy(room.network) and _taken(work, room))
 
 
 def has_private_place(work: UnitOfWork, network: Network, *, stretch: bool = False) -> bool:
-    """Practices in private have what the rooms leave over, and one place unless an event needs it.
-
-    With `stretch` they have twice that, while people are so slow that the network has time.
-    """
-    pace = network.adapter.allowance.seconds_per_message
-    if not pace:
+    """Return whether another practice in private fits. One whose decker is idle is not counted."""
+    if not capacity.is_limited(network):
         return True
-    if network.outbox.load >= _LIGHT_LOAD and _has_matches(work, network.rooms.values()):
-        return False
-    duels = _duels_in(work, network.rooms.values())
-    playing = sum(live.private and not _is_idle(work, live) for live in duels)
-    if network.outbox.is_saturated:
-        return not playing
-    places = max(1, _PRACTICE_SECONDS / pace // _GAME_MESSAGES - _duels_on(work, network))
-    return playing < places * (2 if stretch and network.outbox.load < _LIGHT_LOAD else 1)
+    rooms = network.rooms.values()
+    playing = sum(live.private and not _is_idle(work, live) for live in _duels_in(work, rooms))
+    games, event = _duels_on(work, network), _has_matches(work, rooms)
+    return capacity.fits_private_game(network, games, playing, event=event, stretch=stretch)
 
 
 def _taken(work: UnitOfWork, room: Room) -> int:
-    """A summoned match holds its place from the moment that it is called."""
+    """Count the room's places in use. A summoned match has one from the moment it is called."""
     called = [each for each in work.store.challenges.called_in(room.arena.id) if not each.slow]
     held = sum(any(party.room_id == room.id for party in each.parties) for each in called)
     return work.store.live_duels.places_taken(room.id) + held
@@ -82,11 +68,6 @@ def _duels_on(work: UnitOfWork, network: Network) -> int:
 
 def _duels_in(work: UnitOfWork, rooms: Collection[Room]) -> list[LiveDuel]:
     return [live for room in rooms for live in work.store.live_duels.in_room(room.id)]
-
-
-def _would_slow_a_match(work: UnitOfWork, room: Room) -> bool:
-    is_busy = room.network.outbox.load >= _LIGHT_LOAD
-    return is_busy and _taken(work, room) >= _GAMES_WITH_A_MATCH and _has_matches(work, [room])
 
 
 def _has_matches(work: UnitOfWork, rooms: Collection[Room]) -> bool:

@@ -14,7 +14,7 @@ from bot.narration.line import Field, Line, RefusedError, joined
 from bot.store.live_duels import Participant
 from bot.store.queue import QueuedGame
 
-LONGEST = 200
+LONGEST = 200  # games that wait for one room, or for a private place on one network
 # Places also come free with no news: the pace quickens, a limit is raised, a practice falls idle.
 _LOOK_SECONDS = 5
 
@@ -33,11 +33,11 @@ def enter(request: Request, game: QueuedGame) -> None:
                 raise RefusedError("queue.already", name=identity.handle)
             queue.remove(earlier)
             game.id = earlier.id if game.house else 0
-    waiting = len(queue.all())
+    waiting = queue.all()
     if not waiting and _has_place(work, game):
         _start(work, request.arena, game)
         return
-    if waiting >= LONGEST:
+    if _competing(work, game, waiting) >= LONGEST:
         most = work.world.settings(request.arena).max_duels_per_room
         raise RefusedError("challenge.room_full", room=request.room.name, most=most)
     if not game.house:
@@ -63,10 +63,9 @@ def leave(request: Request, game: QueuedGame, name: str) -> None:
 
 
 def place_line(work: UnitOfWork, game: QueuedGame) -> Line:
-    """Its place among those that wait for the same thing."""
-    wants = _wants(work, game)
-    ahead = (each for each in work.store.queue.all() if each.id < game.id)
-    place = 1 + sum(not wants.isdisjoint(_wants(work, each)) for each in ahead)
+    """Say how far along the queue it is, among the games that wait for the same place."""
+    ahead = [each for each in work.store.queue.all() if each.id < game.id]
+    place = 1 + _competing(work, game, ahead)
     return Line(
         "queue.practice" if game.house else "queue.duel", names=_names(work, game), place=place
     )
@@ -117,6 +116,12 @@ def _rooms(work: UnitOfWork, game: QueuedGame) -> list[Room]:
 def _wants(work: UnitOfWork, game: QueuedGame) -> set[object]:
     """A place in each of its rooms or, in private, on its network."""
     return {room.network if game.private else room for room in _rooms(work, game)}
+
+
+def _competing(work: UnitOfWork, game: QueuedGame, others: list[QueuedGame]) -> int:
+    """Count those of `others` that wait for a place that this game wants."""
+    wants = _wants(work, game)
+    return sum(not wants.isdisjoint(_wants(work, each)) for each in others)
 
 
 def _names(work: UnitOfWork, game: QueuedGame) -> Field:

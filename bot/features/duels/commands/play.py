@@ -6,6 +6,7 @@ from functools import partial
 from bot.chat.registry import Command
 from bot.chat.request import Handler, Request
 from bot.deckers.mutes import is_heard
+from bot.engine import capacity
 from bot.features.duels.clock_kinds import turn_clock
 from bot.features.duels.play import bids, flow, parse
 from bot.features.duels.play.intended_duel import duel_meant
@@ -20,7 +21,6 @@ from rules.duel.refusals import BiddingOver, OutOfTurn, StillBidding, TapClosed
 from rules.duel.state import Seat
 
 _MOST_AHEAD = 4  # of a decker's moves, whose narration is still to go
-_SLOW_PACE = 3  # seconds a message, at which no line is ever to spare
 _BARE_BID = re.compile(r"bid\b.*(\d|rest)|bid (auto|again)\W*$", re.IGNORECASE)
 _IMPLIED_BID = re.compile(
     r"auto( please)?\W*$|(?=.*\d)(#?\d|[acsw]\s*[=:\d]|(i|my) bid\b"
@@ -50,9 +50,7 @@ def bid(request: Request) -> None:
     _play(request, live, seat, bids.read_bid(request, live, seat))
     # The room's narration confirms it too, so this is for newcomers, when lines are to spare.
     is_new = not request.store.careers.has_duelled(live.participant(seat).decker_id or 0)
-    is_quick = request.network.adapter.allowance.seconds_per_message < _SLOW_PACE
-    has_time = is_quick and request.network.outbox.is_idle
-    if is_new and request.private and not live.private and has_time:
+    if is_new and request.private and not live.private and capacity.has_spare_line(request.network):
         reserve = live.duel.side(seat).reserve
         key = "prompt.bid_taken" if live.duel.side(seat).unbid else "prompt.bids_done"
         request.reply(Line(key, left=reserve))

@@ -1,5 +1,6 @@
 """Teaching the game while it is played."""
 
+from bot.engine import capacity
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.practice import advice
@@ -10,8 +11,6 @@ from rules.duel import events as ev
 from rules.duel.state import Seat
 
 _FRESH_TURNS = 6
-_BUSY_LOAD = 0.75
-_FRESH_MESSAGES = 120  # of the network's allowance, for which a busy room remembers its primer
 # These are stored, in `LiveDuel.taught`.
 _LESSONS = {
     ev.Attacked: "attacked",
@@ -74,9 +73,7 @@ def _is_primed(work: UnitOfWork, live: LiveDuel, room_id: int) -> bool:
 
 def _was_primed_lately(work: UnitOfWork, room: Room) -> bool:
     """Where lines are scarce, duels that were called together begin far apart."""
-    fresh = _FRESH_MESSAGES * room.network.adapter.allowance.seconds_per_message
-    is_busy = room.network.outbox.load > _BUSY_LOAD
-    return is_busy and work.seconds_since(("primer", room.id)) < fresh
+    return not capacity.is_worth_repeating(room.network, work.seconds_since(("primer", room.id)))
 
 
 def _lesson(live: LiveDuel, event: ev.Event) -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from adapters.text import bare
-from bot.engine.outbox.message import size
+from bot.engine import capacity
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.duel import Narrator
@@ -51,7 +51,7 @@ def _tell(room: Room, lines: list[Field], work: UnitOfWork) -> None:
     said, *rest = lines
     voice = work.world.voice_of(room.arena)
     text, terse = voice.render(said), work.tersely(room.arena.id, voice, said)
-    if size(text) > room.network.adapter.allowance.longest:
+    if not capacity.fits_one_message(room.network, text):
         text = terse()
     sent = work.narrate(room, text, terse, topic=_plan(room))
     if rest:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from adapters.text import Span, Text, bare
-from bot.engine.outbox.message import Share, Terse, size
+from bot.engine import capacity
+from bot.engine.outbox.message import Kind, Terse
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork, call
 from bot.narration.line import Field
@@ -54,7 +55,7 @@ def tersely(work: UnitOfWork, live: LiveDuel, said: Field) -> Terse:
 def fits(work: UnitOfWork, live: LiveDuel, text: Text) -> bool:
     """Whether it is one message wherever it is told."""
     return all(
-        size(_tag(work, live, room, text) + text) <= room.network.adapter.allowance.longest
+        capacity.fits_one_message(room.network, _tag(work, live, room, text) + text)
         for room in rooms_of(work, live)
     )
 
@@ -104,7 +105,7 @@ def whisper(
         identity_of(work, participant),
         text,
         tersely(work, live, said) if said else None,
-        share=Share.PRACTICES if live.private else Share.PROMPTS,
+        kind=Kind.PRACTICE if live.private else Kind.PROMPT,
         patience=0 if live.slow else live.grace_seconds,
         topic=wanted and ("prompt", live.id),
         wanted=wanted,
@@ -115,7 +116,7 @@ def aside(work: UnitOfWork, live: LiveDuel, participant: Participant, said: Fiel
     """For one decker's room alone, and not worth repeating after a restart."""
     text = render(work, live, said)
     if live.private:
-        work.whisper(identity_of(work, participant), text, share=Share.PRACTICES)
+        work.whisper(identity_of(work, participant), text, kind=Kind.PRACTICE)
     elif room := work.world.rooms.get(participant.room_id):
         work.nudge(room, _tag(work, live, room, text) + text, _thread(live, room))
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.durations import show_duration
+from bot.engine import capacity
 from bot.engine.places import Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork, call
@@ -49,7 +50,7 @@ def asks_in(rooms: list[Room], rules: Ruleset, *, rated: bool, slow: bool) -> bo
 
     A friendly's budgets are no secret, and a staged bid is announced as soon as it is made.
     """
-    is_paced = any(room.network.adapter.allowance.seconds_per_message for room in rooms)
+    is_paced = any(capacity.is_limited(room.network) for room in rooms)
     return is_paced and rules.bidding == "staged" and not (rated or slow)
 
 

@@ -1,0 +1,80 @@
+"""What a network's pace and load leave room for. Features ask here, and read neither."""
+
+from adapters.interface import Allowance
+from adapters.text import Text
+from bot.engine.outbox.message import size
+from bot.engine.places import Network
+
+_ROUND_SECONDS = 4  # in which every game of a network should be able to tell a turn
+_TERSE_TURN_BYTES = 150
+_PROMPT_SECONDS = 40  # in which every game should be able to send a private prompt
+_PRIVATE_ROUND_SECONDS = 8  # for a round of every game, if all their players answer at once
+_GAME_MESSAGES = 1.5  # that one game takes of such a round
+_GAMES_WITH_AN_EVENT = 2  # quick players in a third would fill a network of a line a second
+_LIGHT_LOAD, _HEAVY_LOAD = 0.6, 0.75
+_SLOW_PACE = 3  # seconds a message, at which no line is ever to spare
+_FRESH_MESSAGES = 120  # for how long a busy room remembers what it was told
+
+
+def games_carried(allowance: Allowance) -> float:
+    """Return how many games in rooms it carries. Turns share a message, and prompts cannot."""
+    pace = allowance.seconds_per_message
+    if not pace:
+        return float("inf")
+    turns = max(1, _ROUND_SECONDS / pace) * (allowance.longest // _TERSE_TURN_BYTES)
+    return max(1, int(min(turns, _PROMPT_SECONDS / pace)))
+
+
+def fits_game(network: Network, games: int) -> bool:
+    """Whether another game fits beside the `games` in the network's rooms."""
+    return games < games_carried(network.adapter.allowance)
+
+
+def fits_beside_event(network: Network, games: int) -> bool:
+    """Whether another game would leave an event its speed, in a room that has these `games`."""
+    return games < _GAMES_WITH_AN_EVENT or network.outbox.load < _LIGHT_LOAD
+
+
+def fits_private_game(
+    network: Network, games: int, private_games: int, *, event: bool, stretch: bool
+) -> bool:
+    """Whether another game in private fits into what the `games` in rooms leave over.
+
+    One always does, unless an `event` needs the lines. With `stretch` twice as many fit, while
+    people are so slow that the network has time.
+    """
+    pace = network.adapter.allowance.seconds_per_message
+    if not pace:
+        return True
+    is_light = network.outbox.load < _LIGHT_LOAD
+    if event and not is_light:
+        return False
+    if is_busy(network):
+        return not private_games
+    places = max(1, _PRIVATE_ROUND_SECONDS / pace // _GAME_MESSAGES - games)
+    return private_games < places * (2 if stretch and is_light else 1)
+
+
+def fits_one_message(network: Network, text: Text) -> bool:
+    return size(text) <= network.adapter.allowance.longest
+
+
+def is_limited(network: Network) -> bool:
+    """Whether the network is known to limit the referee's messages at all."""
+    return network.adapter.allowance.seconds_per_message > 0
+
+
+def is_busy(network: Network) -> bool:
+    """Whether one more message would hold up another, so that it pays to be brief."""
+    return network.outbox.is_saturated
+
+
+def has_spare_line(network: Network) -> bool:
+    """Whether a message that nobody needs would go at once, and soon be made up for."""
+    return network.adapter.allowance.seconds_per_message < _SLOW_PACE and network.outbox.is_idle
+
+
+def is_worth_repeating(network: Network, seconds_ago: float) -> bool:
+    """Whether a room should hear again an explanation that it had so long ago."""
+    fresh = _FRESH_MESSAGES * network.adapter.allowance.seconds_per_message
+    return seconds_ago >= fresh or network.outbox.load <= _HEAVY_LOAD

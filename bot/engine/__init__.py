@@ -1,1 +1,1 @@
-"""One queue, one writer: commit, then speak."""
+"""What runs the games without knowing them: the writer's queue, the clocks and the outboxes."""

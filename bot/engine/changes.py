@@ -1,4 +1,4 @@
-"""The one signal that something is different: a commit, a clock, or the config."""
+"""Telling readers, such as the site, that a commit, a clock or the config changed something."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Changes:
-    """It does not say what changed, so no change can be left out. Readers look again."""
+    """Counts changes. It does not say what changed, so none can be left out: readers look again."""
 
     count: int = 0
     # They are called on the writer's path, so they may only set flags.

@@ -1,4 +1,7 @@
-"""Clocks. Each has one owner, and is its own generation: a replaced clock can do nothing."""
+"""Running clocks: deadlines for people, and jobs that are put off until later.
+
+An owner has one clock at a time, and a clock that has been replaced does nothing.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -30,7 +33,7 @@ OwnerT = TypeVar("OwnerT", bound=Owner)
 
 @dataclass(frozen=True, eq=False)
 class ClockKind(Generic[OwnerT]):
-    """What a clock is for. Its feature says what happens when one warns or runs out."""
+    """A kind of deadline. Its feature says, with `OnClock`, what happens when one runs out."""
 
     name: str
     warns: bool = False  # when a quarter is left
@@ -58,6 +61,8 @@ class Clock(Struct, eq=False):
 
 
 class Clocks:
+    """The clocks that have been committed. A job changes them through its `UnitOfWork`."""
+
     def __init__(
         self,
         timers: Timers,
@@ -78,6 +83,7 @@ class Clocks:
         self._unheard: dict[Clock, set[Network]] = {}
 
     def set(self, owner: Owner, clock: Clock | None) -> None:
+        """Replace the owner's clock. The new one starts once its prompts have been delivered."""
         if (old := self.current.pop(owner, None)) and old.timer:
             old.timer.cancel()
             self._changed()
@@ -94,6 +100,7 @@ class Clocks:
             self.set(owner, None)
 
     def delivered(self, transaction: str) -> None:
+        """Start each clock that was waiting only for this message."""
         for clock in self._waiting.pop(transaction, ()):
             clock.prompts.discard(transaction)
             if not clock.prompts and self.current.get(clock.owner) is clock:
@@ -113,7 +120,7 @@ class Clocks:
         self._changed()
 
     def _wait(self, clock: Clock, left: float) -> None:
-        """Until the warning, the deadline or the next time to store what is left."""
+        """Set a timer for the warning, the deadline or the next time to store what is left."""
         warning = clock.seconds / 4 if clock.kind.warns else 0
         then = warning if left > warning else 0
         if clock.kind.kept:
@@ -133,7 +140,7 @@ class Clocks:
         self._wait(clock, left)
 
     def _run_out(self, clock: Clock) -> None:
-        """A timely move may still be on its way, so each network must answer a round trip."""
+        """Expire a clock after a round trip to its networks: a move may still be on its way."""
         networks = {room.network for room in clock.rooms}
         if not networks:
             self._expire(clock)
@@ -145,7 +152,7 @@ class Clocks:
                 self._trips[network] = asyncio.create_task(self._ask(network))
 
     async def _ask(self, network: Network) -> None:
-        """Clocks that run out together share one round trip."""
+        """Make round trips for overdue clocks. Those that ran out together share one."""
         try:
             while clocks := self._overdue.pop(network, None):
                 answered = await network.adapter.round_trip()

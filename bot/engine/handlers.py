@@ -1,4 +1,4 @@
-"""Who follows up each kind of news, and each kind of clock."""
+"""The functions that features register to be called for news, and when clocks run out."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -40,19 +40,21 @@ class Handlers:
         self._clocks = {handler.kind: handler for handler in clocks}
 
     def follow_up(self, work: UnitOfWork) -> None:
-        """In the commit of the job that made the news, so that neither is saved alone."""
+        """Run the handlers for a job's news, in its commit, so that neither is saved alone."""
         while work.news:
             news = work.news.pop(0)
             for handler in self._news[type(news)]:
                 handler.run(work, news)
 
     def warn(self, clock: Clock, work: UnitOfWork) -> None:
+        """Run a clock's warning, unless the clock has been replaced since."""
         if work.clock(clock.owner) is clock and (warn := self._clocks[clock.kind].warn):
             running = work.world.clocks.current
             work.speech.wanted = lambda: running.get(clock.owner) is clock
             warn(work, clock.owner, clock.seconds / 4)
 
     def expire(self, clock: Clock, work: UnitOfWork) -> None:
+        """Run what follows from a clock's end, unless the clock has been replaced since."""
         if work.clock(clock.owner) is clock:
             work.stop_clock(clock.owner)
             if clock.job:

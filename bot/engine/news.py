@@ -1,4 +1,4 @@
-"""What one part of the referee tells the others, without knowing who listens."""
+"""Events that one part of the referee posts and others follow up, without knowing each other."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class News:
 
 @dataclass(frozen=True)
 class Restarted(News):
-    """A start, a reload or a failed commit may have taken clocks. Each `RoomUp` follows."""
+    """A start, a reload or a failed commit may have dropped clocks. Each `RoomUp` follows."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,14 @@ class Restored(News):
 
 @dataclass(frozen=True)
 class RoomUp(News):
+    """The referee is in the room, and can speak there."""
+
     room: Room
 
 
 @dataclass(frozen=True)
 class RoomDown(News):
-    """Its clocks have been stopped."""
+    """The referee cannot speak in the room. The clocks that depend on it have been stopped."""
 
     room: Room
     barred: bool = False  # the network is up: the referee was kicked, banned or muted
@@ -62,6 +64,8 @@ class Left(News):
 
 @dataclass(frozen=True)
 class PrivateBlocked(News):
+    """A private message is not getting through to someone."""
+
     network: Network
     person: str  # their key
     invited: bool

@@ -29,7 +29,7 @@ class Network:
     rooms: dict[str, "Room"] = field(default_factory=dict)
 
     def locate(self, key: str) -> Person | None:
-        """As the adapter's. Whoever is behind a relay is present for as long as the relay is."""
+        """Return the person with this key, if present. One behind a relay is while the relay is."""
         if not is_relayed(key):
             return self.adapter.locate(key)
         known = Person(relay_and_name(key)[1].partition("/")[0], key)
@@ -51,6 +51,7 @@ class Room:
         return self.name in self.network.outbox.rooms_up
 
     def holds(self, person: Person) -> bool:
+        """Whether the person, or the relay that speaks for them, is in the room."""
         if is_relayed(person.key):
             return self._has_relay(relay_and_name(person.key)[0])
         return any(p.key == person.key for p in self.network.adapter.find(self.name, person.name))
@@ -80,14 +81,17 @@ class Arena:
     _latest: tuple[str, Settings] | None = None
 
     def settings(self, overrides: str) -> Settings:
-        """`overrides` is the stored JSON. Raises `ValidationError` for a wrong value."""
+        """Return the config's settings with `overrides`, the JSON of what operators have set.
+
+        Raises `ValidationError` for a wrong value.
+        """
         if not self._latest or self._latest[0] != overrides:
             voice = voice_name(self.config.voice)
             self._latest = overrides, settings_of(self.config, json.loads(overrides), voice)
         return self._latest[1]
 
     def has_admin(self, network: Network, person: Person) -> bool:
-        """Never by nick alone, which anyone can take."""
+        """Whether the config names their account or mask. A nick is too easy to take."""
         if network.adapter.is_local:
             return True
         for entry in self.config.on(network.name, "admins"):
@@ -103,7 +107,7 @@ class Arena:
         return any(_names(entry, person) for entry in self.config.on(network.name, "ignore"))
 
     def relay_entry(self, network: Network, person: Person) -> str | None:
-        """The entry of `relays` that names this person."""
+        """Return the entry of the config's `relays` that names this person, if any does."""
         if not self.config.relays or is_relayed(person.key):
             return None
         return next((e for e in self.config.on(network.name, "relays") if _names(e, person)), None)
@@ -114,6 +118,6 @@ def _names(entry: str, person: Person) -> bool:
 
 
 def _matches(pattern: str, name: str) -> bool:
-    """Only * and ? are wild: brackets are letters in a nick."""
+    """Match a name against a pattern in which only * and ? are wild: nicks can hold brackets."""
     expression = re.escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")
     return re.fullmatch(expression, name, re.IGNORECASE) is not None

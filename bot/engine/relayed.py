@@ -1,4 +1,4 @@
-"""People whom a relay speaks for. The network knows only the relay, so their keys are made here."""
+"""Keys for people who speak through a relay bot, of whom the network itself knows nothing."""
 
 from adapters.events import Person
 from bot.names import fold
@@ -7,7 +7,10 @@ RELAYED = "relay:"  # no nick, account or Matrix id starts like this
 
 
 def relayed_person(relay: str, name: str) -> Person:
-    """`relay` is its entry in the config, which outlasts its nick. `name` may end in `/discord`."""
+    """Make the person whom a relay calls `name`, which may end in something like `/discord`.
+
+    `relay` is the relay's entry in the config, which outlasts its nick.
+    """
     return Person(name.partition("/")[0], account=f"{RELAYED}{relay.lower()} {fold(name)}")
 
 

@@ -1,4 +1,4 @@
-"""What one job says. All that it has for one destination is one message, as far as that fits."""
+"""Collecting what one job says, as one message for each destination where that fits."""
 
 from collections.abc import Callable
 from functools import partial
@@ -71,7 +71,7 @@ class Speech:
         return transaction
 
     def lead_with(self, room: Room, thread: str | None) -> None:
-        """What this job has just told the room goes before all that it goes on to whisper."""
+        """Have what this job just told the room go out before its later private messages."""
         self._leads[room.network] = self._latest[room.network, Destination(room.name, "", thread)]
 
     def answer(self, network: Network, reply: Reply) -> None:

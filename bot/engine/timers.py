@@ -1,4 +1,4 @@
-"""Time, passed in."""
+"""The time and timers, behind one class so that tests can replace them."""
 
 import asyncio
 import time
@@ -20,7 +20,7 @@ class Timers:
         return time.time()
 
     def skew(self) -> float:
-        """It changes only when the system clock is set, or the machine sleeps."""
+        """Return a number that changes only when the system clock is set or the machine sleeps."""
         return self.wall() - self.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Cancellable:

@@ -1,4 +1,4 @@
-"""Slow thinking, in another process so that it holds up no duel."""
+"""Running slow work, such as the house's thinking, in another process so that no game waits."""
 
 import asyncio
 import os
@@ -28,7 +28,7 @@ class Worker:
         return not self._tasks
 
     def start(self, think: Callable[[], T], done: Callable[[T | None], None]) -> None:
-        """`think` must be picklable. `done` gets its result, or None if it raised or hung."""
+        """Run `think`, which must be picklable, and give `done` its result: None if it failed."""
 
         async def run() -> None:
             result = None
@@ -45,7 +45,7 @@ class Worker:
         task.add_done_callback(self._tasks.discard)
 
     async def result(self, think: Callable[[], T]) -> T:
-        """Raises what `think` does, or `TimeoutError` if it hung."""
+        """Run `think` and return its result. Raises what it does, or `TimeoutError` if it hung."""
         try:
             async with self._turn, asyncio.timeout(PATIENCE_SECONDS):
                 return await self._think(think)

@@ -1,4 +1,4 @@
-"""The one queue and the one writer. Jobs that queued up share a commit."""
+"""The queue of jobs that change the store. They run one at a time, and share commits."""
 
 import asyncio
 import os
@@ -81,7 +81,7 @@ class Writer:
         return not self._queue
 
     def submit(self, job: Job, apology: Apology | None = None) -> None:
-        """A job that cannot be saved is apologised for, or else held until it can be."""
+        """Queue a job. If it cannot be saved, `apology` says so, or else it waits until it can."""
         if self._closed:
             return
         self._queue.append(_Entry(job, apology))
@@ -93,7 +93,10 @@ class Writer:
         self.submit(lambda work: work.news.append(news))
 
     def delivered(self, receipts: Iterable[str], row: Unsent | None) -> None:
-        """The mark rides on the next commit, or has one to itself when things are quiet."""
+        """Start the clocks that wait for a message, and record that it was delivered.
+
+        To save a disk write, the record waits for the next commit if one is near.
+        """
         for transaction in receipts:
             self.world.clocks.delivered(transaction)
         if row:
@@ -102,7 +105,7 @@ class Writer:
                 self._marking = self.world.timers.call_later(_MARK_SECONDS, self._mark)
 
     def merge(self, rows: Sequence[Unsent], merged: Unsent) -> bool:
-        """At once, between two batches, since the outbox waits for it."""
+        """Store one message in place of several, at once since the outbox waits for it."""
 
         def job(work: UnitOfWork) -> None:
             work.store.traffic.mark_sent(row for row in rows if row.id != merged.id)
@@ -111,7 +114,7 @@ class Writer:
         return not self.fault and self._try([_Entry(job, None)])
 
     def stop_taking_jobs(self) -> None:
-        """What arrives from now on is left unread, so Matrix offers it again at the next start."""
+        """Finish the queue and stop the clocks. Matrix offers later events again at a start."""
         self.submit(_keep_all_time)
         self._closed = True
         while self._queue:
@@ -152,7 +155,7 @@ class Writer:
             )
 
     def _try_alone(self, entry: _Entry) -> None:
-        """What only reads still works while nothing can be written."""
+        """Run one job of a batch that failed. One that only reads works even on a full disk."""
         if self._try([entry]):
             return
         if apology := entry.apology:
@@ -162,6 +165,7 @@ class Writer:
             self._held.append(entry)
 
     def _try(self, entries: list[_Entry], *, mark: bool = False) -> bool:
+        """Run jobs in one transaction, then their clocks and effects. Return whether it saved."""
         batch, db = _Batch({}, [], []), self._db
         try:
             db.execute("BEGIN")
@@ -225,6 +229,7 @@ class Writer:
         return Line("fault.bug", reference=reference)
 
     def _fail(self, error: sqlite3.Error) -> None:
+        """Stop the clocks after a storage error, and plan a retry unless the file is damaged."""
         self.world.counts["failed_commits"] += 1
         self.world.clocks.stop_all()
         if is_damage(error) and not self._damaged:
@@ -237,6 +242,7 @@ class Writer:
             self._retrying = self.world.timers.call_later(_RETRY_SECONDS, self._retry)
 
     def _retry(self) -> None:
+        """Try a write. If it works, run the jobs that were held and restart the clocks."""
         self._retrying = None
         # A turn's worth of pages, so that a nearly full disk does not pass for a mended one.
         probe = _Entry(lambda work: work.store.notes.set("probe", os.urandom(2**14).hex()), None)

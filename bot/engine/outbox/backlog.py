@@ -27,6 +27,8 @@ IsOpen = Callable[[Destination], bool]
 
 
 class Arrival(NamedTuple):
+    """When a message was added, and its position among all that were."""
+
     number: int
     time: float
 

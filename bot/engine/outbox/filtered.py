@@ -29,6 +29,7 @@ def said_plainly(refused: Packet) -> list[Packet]:
 
 
 def _plainer(message: Message, tries: int) -> Text:
+    """Return the message without players' words, then only whom it was for, then a fixed line."""
     render = built_in("plain").render
     if tries == 0:
         text = message.terse() if message.terse else message.text

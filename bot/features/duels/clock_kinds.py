@@ -12,7 +12,7 @@ CUT_OFF_SECONDS = 30 * 60
 
 
 class DuelOwner(Owner, Struct, frozen=True):
-    """A turn makes or looks one up a dozen times, which a struct does in C."""
+    """The owner of a duel's clock. It is a struct because each turn hashes a dozen of them."""
 
     duel_id: int
 
@@ -38,13 +38,13 @@ CHALLENGE = ClockKind[ChallengeOwner]("challenge", warns=True, kept=True)
 
 
 def turn_clock(work: UnitOfWork, live: LiveDuel) -> Clock | None:
-    """The clock that a decker can run out of, which a duel that is cut off does not have."""
+    """Return the clock for the move that is due, or None if the duel is cut off or paused."""
     clock = work.clock(DuelOwner(live.id))
     return clock if clock and clock.kind is TURN else None
 
 
 def hold(work: UnitOfWork, duel_id: int) -> None:
-    """Stop the decker's clock, and count how long the duel has been cut off."""
+    """Stop the decker's clock, and start to count how long the duel has been cut off."""
     clock = work.clock(DuelOwner(duel_id))
     if clock is None or clock.kind is TURN:
         work.suspend_clock(DuelOwner(duel_id))
@@ -52,6 +52,7 @@ def hold(work: UnitOfWork, duel_id: int) -> None:
 
 
 def pause(work: UnitOfWork, live: LiveDuel) -> None:
+    """Stop the duel's clock, and store what was left of it."""
     clock = turn_clock(work, live)
     live.paused_with = max(1, work.world.clocks.left(clock)) if clock else live.seconds
     work.stop_clock(DuelOwner(live.id))
@@ -59,7 +60,7 @@ def pause(work: UnitOfWork, live: LiveDuel) -> None:
 
 
 def unpause(work: UnitOfWork, live: LiveDuel) -> float | None:
-    """Return the seconds to resume it with."""
+    """End a pause, and return the seconds that the clock had left."""
     seconds, live.paused_with = live.paused_with, None
     work.stop_clock(DuelOwner(live.id))  # time spent paused does not count towards being cut off
     return seconds

@@ -6,9 +6,8 @@ from bot.engine import news
 from bot.engine.handlers import OnClock, OnNews
 from bot.features.duels import clock_kinds
 from bot.features.duels.challenge import blocks, challenges, queue
-from bot.features.duels.challenge.next_step import next_step
-from bot.features.duels.challenge.offers import offers
-from bot.features.duels.clocks import lag, presence, room_changes, slow, timeouts
+from bot.features.duels.challenge.offers import next_step, offers
+from bot.features.duels.clocks import presence, room_changes, slow, timeouts
 from bot.features.duels.commands import (
     block,
     challenge,
@@ -67,7 +66,7 @@ DUELS = Feature(
         OnClock(clock_kinds.TURN, timeouts.time_out, timeouts.warn),
         OnClock(clock_kinds.LAG, timeouts.lag_over),
         OnClock(clock_kinds.CUT_OFF, timeouts.give_up),
-        OnClock(clock_kinds.CHALLENGE, lag.call_over, challenges.warn),
+        OnClock(clock_kinds.CHALLENGE, timeouts.call_over, challenges.warn),
         OnClock(clock_kinds.CALL_LAG, challenges.expire),
     ],
     guide="duels",

@@ -1,4 +1,4 @@
-"""Nobody has to keep turning the same person down."""
+"""Refusing challenges that pester: to someone who has blocked, declined or ignored the sender."""
 
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge.challenges import ChallengeLapsed
@@ -12,7 +12,10 @@ _MOST_UNANSWERED = 3
 
 
 def admit(work: UnitOfWork, challenge: Challenge, own: Identity, theirs: Identity) -> None:
-    """Count a challenge, or refuse it. A block has the words of a refusal that will pass."""
+    """Count a challenge as unanswered, or refuse it.
+
+    A block is refused in the same words as a ten-minute rest, so that it stays a secret.
+    """
     blocks, pair = work.store.blocks, (own.decker_id, theirs.decker_id)
     for old in work.store.challenges.involving(own.decker_id):
         is_theirs = old.defender is not None and old.defender.decker_id == theirs.decker_id
@@ -28,12 +31,14 @@ def admit(work: UnitOfWork, challenge: Challenge, own: Identity, theirs: Identit
 
 
 def accepted(work: UnitOfWork, challenge: Challenge) -> None:
+    """Forget the unanswered challenges between two deckers who have agreed to duel."""
     first, second = (party.decker_id for party in challenge.parties)
     work.store.blocks.clear_unanswered(first, second)
     work.store.blocks.clear_unanswered(second, first)
 
 
 def lapsed(work: UnitOfWork, news: ChallengeLapsed) -> None:
+    """Keep a challenger from asking again for a while, once they were declined or ignored."""
     challenge, defender = news.challenge, news.challenge.defender
     if defender and defender.decker_id in news.absent and not challenge.paired:
         work.store.blocks.set_unanswered(

@@ -71,7 +71,7 @@ def _duels_in(work: UnitOfWork, rooms: Collection[Room]) -> list[LiveDuel]:
 
 
 def _has_matches(work: UnitOfWork, rooms: Collection[Room]) -> bool:
-    """Whether a tournament is playing. All its entrants wait for the slowest match."""
+    """Whether a summoned match, such as a tournament's, is called or under way in these rooms."""
     arenas = {room.arena.id for room in rooms}
     called = (each for arena in arenas for each in work.store.challenges.called_in(arena))
     return any(live.summons and not live.slow for live in _duels_in(work, rooms)) or any(

@@ -1,4 +1,4 @@
-"""The words of a `!challenge`: whom it is to, its terms, and the trash talk."""
+"""Reading a `!challenge`: whom it is to, its terms, and the trash talk."""
 
 from typing import NamedTuple
 
@@ -32,9 +32,10 @@ class Wanted(NamedTuple):
 
 
 def read_challenge(request: Request) -> Wanted:
-    """A keyword counts before WHO or straight after it, and elsewhere is talk.
+    """Split the command's words into the opponent, the keywords and the talk.
 
-    But `friendly` as the last word counts too, since RP must never be staked by a misreading.
+    A keyword counts before the name or straight after it, and elsewhere is talk. But `friendly`
+    counts as the last word too, since RP must never be staked by a misreading.
     """
     typed = request.words.split() if request.args else []
     if [_plain(word) for word in typed[:2]] == ["the", fold(HOUSE)]:
@@ -55,10 +56,7 @@ def read_challenge(request: Request) -> Wanted:
 
 
 def meaning(request: Request, word: str) -> str:
-    """Return the word as a keyword would be spelt, unless it is someone's name.
-
-    A typo for `friendly` is refused, since as trash talk it would leave the duel rated.
-    """
+    """Return the word in plain form, or `friendly` for a synonym or typo that is nobody's name."""
     plain = _plain(word)
     is_long = len(plain) > len("friend") and not plain.startswith("friends")
     is_typo = is_long and plain[0] == "f" and plain != "friendly" and nearest(plain, ["friendly"])
@@ -73,6 +71,7 @@ def meaning(request: Request, word: str) -> str:
 def _take_keywords(
     request: Request, words: list[str], fillers: set[str]
 ) -> tuple[frozenset[str], list[str]]:
+    """Return the keywords that `words` begin with, skipping `fillers`, and the words after them."""
     found, end = set(), 0
     for at, word in enumerate(meaning(request, each) for each in words):
         if word in KEYWORDS:

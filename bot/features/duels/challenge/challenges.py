@@ -21,7 +21,7 @@ from rules.duel.ruleset import MIN_RP
 
 @dataclass(frozen=True)
 class ChallengeLapsed(News):
-    """News of a challenge that ran out, or that someone backed out of."""
+    """A challenge ran out, or someone backed out of it."""
 
     challenge: Challenge
     absent: tuple[int, ...]  # decker ids
@@ -51,6 +51,7 @@ def rooms_of(work: UnitOfWork, challenge: Challenge) -> list[Room]:
 
 
 def describe(work: UnitOfWork, challenge: Challenge) -> Line:
+    """Name a challenge by who it is between."""
     challenger, *defender = (each.handle for each in identities(work, challenge))
     if defender:
         return Line("challenge.between", challenger=challenger, defender=defender[0])
@@ -58,7 +59,10 @@ def describe(work: UnitOfWork, challenge: Challenge) -> Line:
 
 
 def enter(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Offer:
-    """Store it in place of the challenger's old one. `start_clock` follows its announcement."""
+    """Store a challenge in place of the challenger's last, and return the fields to announce.
+
+    The caller announces it, and then calls `start_clock`.
+    """
     if challenge.slow:
         for each in challenge.parties:
             each.reminded = work.now if is_here(work, each.identity_id) else 0
@@ -79,7 +83,7 @@ def enter(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Offer:
 
 
 def issue(work: UnitOfWork, arena: Arena, challenge: Challenge, key: str, talk: Field = "") -> None:
-    """Enter it, and announce it with the line at `key`."""
+    """Store a challenge, announce it with the line at `key`, and start its clock."""
     line = [Line(key, **enter(work, arena, challenge)._asdict()), talk]
     rooms = rooms_of(work, challenge)
     # It takes the place of their last challenge, so that one need not be announced.
@@ -94,11 +98,13 @@ def issue(work: UnitOfWork, arena: Arena, challenge: Challenge, key: str, talk: 
 
 
 def drop(work: UnitOfWork, challenge: Challenge) -> None:
+    """Remove a challenge and its clock, without a word."""
     work.store.challenges.remove(challenge)
     work.stop_clock(ChallengeOwner(challenge.id))
 
 
 def forgotten(work: UnitOfWork, news: Forgotten) -> None:
+    """Drop the challenges of a decker who has asked to be forgotten."""
     for challenge in work.store.challenges.involving(news.decker_id):
         drop(work, challenge)
 
@@ -111,6 +117,7 @@ def lapse(
     *,
     expired: bool = False,
 ) -> None:
+    """End a challenge that will not be fought. `absent` are the deckers who did not accept."""
     drop(work, challenge)
     if not challenge.summons:  # whoever summoned them says what came of it
         work.announce(rooms_of(work, challenge), why)
@@ -118,7 +125,7 @@ def lapse(
 
 
 def fight(work: UnitOfWork, arena: Arena, challenge: Challenge) -> None:
-    """Both are ready. A challenge can turn out to be a friendly, but never the other way."""
+    """Start the duel of an accepted challenge. If it can no longer be rated, it is a friendly."""
     both = identities(work, challenge)
     friendly = Friendly.SLOW if challenge.slow else challenge.friendly
     friendly = friendly or terms.why_friendly(work, arena, both)
@@ -136,7 +143,7 @@ def fight(work: UnitOfWork, arena: Arena, challenge: Challenge) -> None:
 
 
 def room_up(work: UnitOfWork, news: RoomUp) -> None:
-    """Take up their clocks again. Those who would lose a match by missing theirs are told."""
+    """Restart the clocks of the arena's challenges, and remind those who are called to a match."""
     room = news.room
     for challenge in work.store.challenges.in_arena(room.arena.id):
         rooms = rooms_of(work, challenge)
@@ -154,13 +161,14 @@ def _seconds(work: UnitOfWork, arena: Arena, challenge: Challenge) -> float:
 
 
 def start_clock(work: UnitOfWork, arena: Arena, challenge: Challenge, sent: set[str]) -> None:
+    """Start a challenge's clock, with the time that it had left, once `sent` is delivered."""
     owner, rooms = ChallengeOwner(challenge.id), rooms_of(work, challenge)
     seconds = work.time_left(owner, _seconds(work, arena, challenge))
     work.start_clock(CHALLENGE, owner, seconds, rooms, sent)
 
 
 def _introduce(identity: Identity, rooms: list[Room]) -> Field:
-    """IRC calls by nick and the tale goes by handle, so give both where they differ."""
+    """Call on a decker, by both handle and nick if they differ: IRC highlights only the nick."""
     if rooms and all(room.network.id == identity.network_id for room in rooms):
         person = rooms[0].network.locate(identity.key)
         if person and person.mask and fold(person.name) != fold(identity.handle):
@@ -169,6 +177,7 @@ def _introduce(identity: Identity, rooms: list[Room]) -> Field:
 
 
 def _awaited(work: UnitOfWork, challenge: Challenge) -> list[Field]:
+    """Call on those who have not accepted yet."""
     waiting = zip(identities(work, challenge), challenge.parties, strict=True)
     return joined(
         (call(identity) for identity, each in waiting if not each.ready), Line("prompt.and")
@@ -181,6 +190,7 @@ def _pending(work: UnitOfWork, challenge_id: int) -> Challenge | None:
 
 
 def warn(work: UnitOfWork, owner: ChallengeOwner, seconds: float) -> None:
+    """Tell those who have not accepted how long they have, unless the defender is in a duel."""
     challenge = _pending(work, owner.challenge_id)
     defender = challenge.defender if challenge else None
     if challenge and defender and not work.store.live_duels.is_fighting(defender.decker_id):

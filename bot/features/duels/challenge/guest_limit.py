@@ -1,4 +1,4 @@
-"""The daily pair limit for guests, who can be a new decker with every connection."""
+"""Counting guests' rated duels by their host, since a guest can be a new decker at each visit."""
 
 import hashlib
 from contextlib import suppress
@@ -10,6 +10,7 @@ from bot.store.live_duels import LiveDuel
 
 
 def meetings_today(work: UnitOfWork, arena_id: int, both: list[Identity]) -> int:
+    """Count these two's rated duels in the last day, or return 0 if neither is a guest."""
     pair = _pair(both)
     return work.store.host_meetings.today(arena_id, pair, work.now) if pair else 0
 
@@ -22,13 +23,14 @@ def note(work: UnitOfWork, live: LiveDuel) -> None:
 
 
 def _pair(both: list[Identity]) -> str | None:
-    """A digest, as it may outlast the identities by a day."""
+    """Return a key for the two, if either is a guest. It is a digest, as it outlasts `!forget`."""
     if not any(each.origin for each in both):
         return None
     return hashlib.sha256(" ".join(sorted(map(_side, both))).encode()).hexdigest()
 
 
 def _side(identity: Identity) -> str:
+    """Identify one of them: by their decker or, for a guest, by their host."""
     if identity.origin is None:
         return str(identity.decker_id)
     host = identity.origin.rpartition("@")[2].lower()

@@ -21,11 +21,11 @@ _LOOK_SECONDS = 5
 
 @dataclass(frozen=True)
 class Vacancy(News):
-    """It comes after the news that freed a place, so that a tournament has had first pick."""
+    """A place may be free. This follows the news that freed it, so a tournament picks first."""
 
 
 def enter(request: Request, game: QueuedGame) -> None:
-    """Start it, or queue it and say so. A decker's queued practice gives way to it."""
+    """Start a game, or queue it and say so. It replaces a practice that its deckers have queued."""
     work, queue = request.work, request.store.queue
     for identity in challenges.identities(work, game.challenge):
         if earlier := queue.of(identity.decker_id):
@@ -53,6 +53,7 @@ def enter(request: Request, game: QueuedGame) -> None:
 
 
 def leave(request: Request, game: QueuedGame, name: str) -> None:
+    """Take a game out of the queue at the wish of the decker `name`, and say so."""
     work = request.work
     request.store.queue.remove(game)
     if game.house or not _rooms(work, game):
@@ -72,7 +73,7 @@ def place_line(work: UnitOfWork, game: QueuedGame) -> Line:
 
 
 def turn_away(work: UnitOfWork, decker_id: int) -> None:
-    """Call their game off at once if it could not start, so that the other is free for another."""
+    """Call off a decker's queued game if they may no longer play, which frees their opponent."""
     game = work.store.queue.of(decker_id)
     if game and (arena := work.world.arenas.get(game.challenge.arena_id)):
         try:
@@ -88,7 +89,11 @@ def freed(work: UnitOfWork, news: News) -> None:
 
 
 def serve(work: UnitOfWork, news: Vacancy | None = None, *, stretch: bool = False) -> None:
-    """Start what can start. Whoever is busy keeps their place, and is passed over."""
+    """Start each queued game that can start, and plan to look again.
+
+    A game whose room is down or whose decker is busy is passed over, and keeps its place. With
+    `stretch`, one more private practice may start than there are places for.
+    """
     games = work.store.queue.all()
     full: list[tuple[set[object], bool]] = []
     for game in games:
@@ -114,7 +119,7 @@ def _rooms(work: UnitOfWork, game: QueuedGame) -> list[Room]:
 
 
 def _wants(work: UnitOfWork, game: QueuedGame) -> set[object]:
-    """A place in each of its rooms or, in private, on its network."""
+    """Return what the game needs a place in: its rooms or, in private, its network."""
     return {room.network if game.private else room for room in _rooms(work, game)}
 
 
@@ -144,7 +149,7 @@ def _must_wait(work: UnitOfWork, game: QueuedGame) -> bool:
 
 
 def _checked(work: UnitOfWork, game: QueuedGame) -> Arena:
-    """Its arena, if all that let it be queued still holds."""
+    """Return the game's arena, or refuse if anything that let it be queued has changed."""
     arena, parties = work.world.arenas.get(game.challenge.arena_id), game.challenge.parties
     if arena is None or not {each.room_id for each in parties} <= {r.id for r in arena.rooms}:
         raise RefusedError("queue.room_gone")
@@ -173,6 +178,7 @@ def _start(work: UnitOfWork, arena: Arena, game: QueuedGame) -> None:
 
 
 def _call_off(work: UnitOfWork, game: QueuedGame, why: Line) -> None:
+    """Tell the deckers why their queued game will not be played."""
     line, rooms = Line("queue.called_off", names=_names(work, game), why=why), _rooms(work, game)
     if rooms and not game.private:
         work.announce(rooms, line)

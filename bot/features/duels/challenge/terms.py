@@ -13,7 +13,10 @@ from rules.duel.ruleset import MIN_RP
 
 
 def why_friendly(work: UnitOfWork, arena: Arena, identities: list[Identity]) -> Friendly | None:
-    """The reason that a duel of these cannot be rated. An open challenge knows only one."""
+    """Return why a duel between these cannot be rated, or None if it can.
+
+    An open challenge passes only its challenger.
+    """
     if any(is_relayed(each.key) for each in identities):
         return Friendly.RELAYED
     guests = [each for each in identities if each.origin]
@@ -44,6 +47,7 @@ def stakes(friendly: Friendly | None, *, grudge: bool = False) -> Line:
 
 
 def is_grudge(work: UnitOfWork, arena: Arena, first: int, second: int) -> bool:
+    """Whether either decker's last opponent was the other."""
     latest_is = work.store.careers.latest_opponent_is
     return latest_is(arena.id, first, second) or latest_is(arena.id, second, first)
 
@@ -58,15 +62,18 @@ def check_can_bid(work: UnitOfWork, arena: Arena, identity: Identity) -> None:
 
 
 def is_called(work: UnitOfWork, decker_id: int) -> bool:
+    """Whether a match, such as a tournament's, is waiting for the decker to accept it."""
     involved = work.store.challenges.involving(decker_id)
     return any(c.summons and not c.slow and c.arena_id in work.world.arenas for c in involved)
 
 
 def is_engaged(work: UnitOfWork, decker_id: int) -> bool:
+    """Whether the decker is in a duel or called to one. Slow ones do not count."""
     return work.store.live_duels.is_fighting(decker_id) or is_called(work, decker_id)
 
 
 def check_free(work: UnitOfWork, identity: Identity, *, own: bool = False) -> None:
+    """Refuse if the decker is in a duel or called to one. `own` words it for them to read."""
     check_not_fighting(work, identity.decker, own=own)
     if is_called(work, identity.decker_id):
         raise RefusedError(

@@ -1,4 +1,4 @@
-"""Clocks run only while the referee and the deckers can hear each other."""
+"""Stopping a duel's clock while the referee and the deckers cannot hear each other."""
 
 from bot.deckers.enrolment import recognise
 from bot.engine.news import Arrived, Left, PrivateBlocked, Restarted, Restored, RoomDown, RoomUp
@@ -13,7 +13,7 @@ from bot.store.live_duels import Absence, LiveDuel, Participant
 
 
 def hold_all(work: UnitOfWork, news: Restarted) -> None:
-    """After a start or a fault, every duel is cut off until its rooms are heard from."""
+    """Treat every duel as cut off after a start or a fault, until its rooms are up again."""
     slow = work.store.live_duels.slow_ids()
     for duel_id in work.store.live_duels.ids():
         if duel_id not in slow and not work.clock(DuelOwner(duel_id)):
@@ -21,13 +21,14 @@ def hold_all(work: UnitOfWork, news: Restarted) -> None:
 
 
 def abort_all(work: UnitOfWork, news: Restored) -> None:
-    """The dice of a backup's live duels may be public by now."""
+    """Abort every live duel of a restored backup, since its dice may be public by now."""
     live_duels = work.store.live_duels
     for live in list(filter(None, map(live_duels.get, live_duels.ids()))):
         flow.abort(work, live, Line("clock.restored", number=str(live.id)))
 
 
 def room_down(work: UnitOfWork, news: RoomDown) -> None:
+    """Hold the room's duels. If the referee was put out, tell their deckers in private."""
     for live in work.store.live_duels.in_room(news.room.id):
         hold(work, live.id)
         if news.barred and not live.barred:
@@ -40,12 +41,13 @@ def room_down(work: UnitOfWork, news: RoomDown) -> None:
 
 
 def tell_both(work: UnitOfWork, live: LiveDuel, line: Line) -> None:
-    """In private, for when the room cannot be used."""
+    """Tell the duel's deckers in private, for when its room cannot be used."""
     for participant in live.people:
         work.whisper(audience.identity_of(work, participant), audience.render(work, live, line))
 
 
 def room_up(work: UnitOfWork, news: RoomUp) -> None:
+    """Note which deckers are still there, and resume each duel that can go on."""
     room = news.room
     for live in work.store.live_duels.in_room(room.id):
         here = [participant for participant in live.people if participant.room_id == room.id]
@@ -64,6 +66,7 @@ def room_up(work: UnitOfWork, news: RoomUp) -> None:
 
 
 def left(work: UnitOfWork, news: Left) -> None:
+    """Note that a decker has gone. Their clock stops only if a netsplit took them."""
     if found := _seated(work, recognise(work.store, news.network, news.person)):
         live, participant = found
         _mark(work, live, participant, "cut off" if news.netsplit else "left")
@@ -74,6 +77,7 @@ def left(work: UnitOfWork, news: Left) -> None:
 
 
 def arrived(work: UnitOfWork, news: Arrived) -> None:
+    """Resume the duel of a decker who was cut off, or ask again for a bid that they owe."""
     found = _seated(work, recognise(work.store, news.network, news.person))
     if found and found[1].absence:
         live, participant = found
@@ -86,7 +90,7 @@ def arrived(work: UnitOfWork, news: Arrived) -> None:
 
 
 def blocked(work: UnitOfWork, news: PrivateBlocked) -> None:
-    """Hint in the room, once a duel, with no secret in it."""
+    """Tell a decker in the room, once a duel, that the request for their bid cannot reach them."""
     found = _seated(work, work.store.deckers.identify(news.network.id, news.person))
     if found is None or found[0].private or found[0].duel.actor:
         return
@@ -104,12 +108,13 @@ def blocked(work: UnitOfWork, news: PrivateBlocked) -> None:
 
 
 def _can_see(work: UnitOfWork, participant: Participant, room: Room) -> bool:
-    """One who was cut off is back only in the duel's own room, which may be a new one."""
+    """Whether the decker is back. One who was cut off has to be in the duel's own room."""
     person = room.network.locate(audience.identity_of(work, participant).key)
     return person is not None and (participant.absence != "cut off" or room.holds(person))
 
 
 def _seated(work: UnitOfWork, identity: Identity | None) -> tuple[LiveDuel, Participant] | None:
+    """Return the duel that this identity is playing, and their part in it."""
     if identity and (live := work.store.live_duels.of(identity.decker_id)):
         participant = live.participant(live.seat_of(identity.decker_id))
         return (live, participant) if participant.identity_id == identity.id else None
@@ -125,7 +130,7 @@ def _mark(
 
 
 def _wake(work: UnitOfWork, live: LiveDuel) -> None:
-    """Go on with the time that was left and a new prompt, unless a move has already done so."""
+    """Resume a duel with a new prompt and the time that was left, unless it is running already."""
     if not audience.is_reachable(work, live):
         hold(work, live.id)
         return

@@ -1,4 +1,4 @@
-"""Duels, challenges and the queue follow their arena to another room."""
+"""What becomes of duels, challenges and the queue when a room leaves the config."""
 
 from bot.durations import show_duration
 from bot.engine.news import Restarted, RoomMoved
@@ -9,6 +9,7 @@ from bot.narration.line import Line
 
 
 def follow(work: UnitOfWork, news: RoomMoved) -> None:
+    """Move the old room's games to the arena's other room, and tell their deckers."""
     store, room = work.store, news.room
     time = show_duration(CUT_OFF_SECONDS)
     for live in store.live_duels.in_room(news.old_id) + store.live_duels.slow_in_room(news.old_id):
@@ -42,7 +43,7 @@ def follow(work: UnitOfWork, news: RoomMoved) -> None:
 
 
 def tell_the_stranded(work: UnitOfWork, news: Restarted) -> None:
-    """Those whose room has left the config, with none to take its place."""
+    """Warn the deckers whose room has left the config with none to take its place."""
     for room_id in work.store.places.last_arenas().keys() - work.world.rooms.keys():
         for live in work.store.live_duels.in_room(room_id):
             clock = work.clock(DuelOwner(live.id))

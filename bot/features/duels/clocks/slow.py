@@ -22,7 +22,7 @@ _DUELS_A_JOB = 20
 
 
 def reach(request: Request, someone: lookup.Someone) -> tuple[Identity, Room]:
-    """Where they are or, for someone who is away, where they last played."""
+    """Return whom to challenge, and their room: where they are, or else where they last played."""
     decker = someone.decker
     if someone.person or not decker or lookup.whereabouts(request.work, request.arena, decker.id):
         return lookup.present(request, someone)
@@ -34,7 +34,7 @@ def reach(request: Request, someone: lookup.Someone) -> tuple[Identity, Room]:
 
 
 def go_to_challenge(request: Request) -> None:
-    """A private answer goes to the challenge's arena, whichever its decker has used since."""
+    """Apply a private command to the arena where a challenge waits for its sender."""
     if not (request.private and request.identity):
         return
     own = request.identity.decker_id
@@ -49,7 +49,7 @@ def go_to_challenge(request: Request) -> None:
 
 
 def check_terms(work: UnitOfWork, both: list[Identity]) -> None:
-    """One for each pair, one open challenge, and a bounded number for each decker."""
+    """Refuse a slow challenge if the two already have one, or either has too many."""
     own, *other = both
     if (other[0].decker_id if other else None) in _opponents(work, own.decker_id):
         raise RefusedError("slow.already", name=other[0].handle if other else Line("slow.anyone"))
@@ -58,7 +58,7 @@ def check_terms(work: UnitOfWork, both: list[Identity]) -> None:
 
 
 def check_can_take(work: UnitOfWork, own: Identity, challenger: Identity) -> None:
-    """An open challenge, which its challenger's number already counts."""
+    """Refuse to let `own` accept an open slow challenge, on the same grounds as `check_terms`."""
     if challenger.decker_id in _opponents(work, own.decker_id):
         raise RefusedError("slow.already", name=challenger.handle)
     _check_room_for_one(work, own)
@@ -70,15 +70,16 @@ def _check_room_for_one(work: UnitOfWork, identity: Identity) -> None:
 
 
 def room_up(work: UnitOfWork, news: RoomUp) -> None:
+    """Restart the clocks of the room's slow duels, and remind those who have not been told."""
     _resume(news.room, 0, work)
     slow = (each for each in work.store.challenges.in_arena(news.room.arena.id) if each.slow)
     _remind_those_here(work, {p.identity_id for c in slow for p in c.parties if not p.reminded})
 
 
 def _resume(room: Room, after_id: int, work: UnitOfWork) -> None:
-    """Their clocks go on without a word: a prompt that has a day to run is still good.
+    """Restart the clocks of a few slow duels, and plan the next few: a room can have thousands.
 
-    A room can have thousands, so each job does a few and queues the next.
+    Nothing is said in the room, since a prompt that has a day to run is still good.
     """
     if not room.is_up:
         return
@@ -106,6 +107,7 @@ def arrived(work: UnitOfWork, news: Arrived) -> None:
 
 
 def _remind(work: UnitOfWork, identity: Identity) -> None:
+    """Tell someone in private which slow games wait for them, once an hour at most."""
     store, stale = work.store, work.now - _REMINDER_SECONDS
     things: list[Field] = []
     arena_id = 0
@@ -134,7 +136,7 @@ def _remind(work: UnitOfWork, identity: Identity) -> None:
 
 
 def _opponents(work: UnitOfWork, decker_id: int) -> list[int | None]:
-    """None stands for an open challenge."""
+    """List whom a decker has a slow duel or challenge with. None stands for an open challenge."""
     found = [
         live.participant(live.seat_of(decker_id).other).decker_id
         for live in work.store.live_duels.slow_of(decker_id)

@@ -177,6 +177,19 @@ async def test_what_was_not_confirmed_is_sent_again_unchanged_and_in_order(rig):
     assert rig.receipts == ["1"]
 
 
+async def test_what_was_being_sent_as_the_link_fell_is_sent_again(rig):
+    async def send(message):
+        rig.outbox.notice(net.LinkDown("reset"))
+        del rig.send
+
+    rig.send = send
+    rig.narrate("#a", "1")
+    assert await rig.flush() == []
+    rig.outbox.notice(net.CaughtUp())
+    rig.outbox.notice(net.RoomUp("#a"))
+    assert await rig.flush() == ["1"]
+
+
 async def test_after_a_crash_only_what_may_have_been_sent_goes_one_by_one(rig):
     rig.confirms = False
     for words in "123":

@@ -99,7 +99,7 @@ async def test_a_game_waits_while_one_of_its_deckers_is_in_another(club, razor, 
     for player in entrants:
         await player.say("!accept")
     await razor.say("!jackout")
-    assert ash.live_duel.summons and not birch.live_duel
+    assert ash.live_duel.summons and not (razor.live_duel or birch.live_duel)
     assert (await birch.say("!status")).has("queue.duel", place=1)
 
 

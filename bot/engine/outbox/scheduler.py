@@ -191,13 +191,12 @@ class Outbox:
                 self.rooms_up.add(room)
             case net.RoomDown(room):
                 self.rooms_up.discard(room)
-                self._take_back_unconfirmed()
             case net.LinkDown():
                 self.linked = False
                 self.rooms_up.clear()
-                self._take_back_unconfirmed()
             case _:
                 return
+        self._take_back_unconfirmed()
         self._work.set()
 
     async def run(self, adapter: Adapter) -> None:

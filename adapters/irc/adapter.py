@@ -117,7 +117,8 @@ class IrcAdapter:
         """Nothing on IRC is free."""
 
     def reach(self, key: str) -> bool:
-        return True
+        link = self._live()
+        return link is None or link.inbound.deferrals.reach(key)
 
     def open_private(self, key: str) -> None:
         """A private message needs no preparation."""

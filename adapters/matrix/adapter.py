@@ -12,7 +12,7 @@ from adapters.matrix.inbound import person
 from adapters.matrix.link import Link
 from adapters.matrix.rooms.configured import ConfiguredRooms
 from adapters.matrix.rooms.private import PrivateRooms
-from adapters.matrix.sending.private_queue import PrivateQueue
+from adapters.matrix.sending.private_routes import PrivateRoutes
 from adapters.matrix.sending.sender import Sender
 from adapters.matrix.server.homeserver import MatrixError, RejectedError
 from adapters.matrix.server.wire import localpart
@@ -32,7 +32,7 @@ class MatrixAdapter:
         self._configured = ConfiguredRooms(link)
         self._private = private = PrivateRooms(link, self._configured)
         self._sender = Sender(link)
-        self._private_queue = PrivateQueue(link, private, self._sender)
+        self._routes = PrivateRoutes(link, private, self._sender)
         self._loop = SyncLoop(link, self._configured, private)
         self._sending: set[asyncio.Task[bool]] = set()
         self._order = asyncio.Lock()
@@ -82,8 +82,7 @@ class MatrixAdapter:
     async def _send(self, message: Outgoing) -> bool:
         async with self._order:
             if isinstance(message, ToPerson):
-                await self._private_queue.send(message)
-                return True
+                return await self._routes.send(message)
             if not await self._post(message):
                 return False
         self._crashes.pop(message.room, None)
@@ -144,10 +143,10 @@ class MatrixAdapter:
             self._sender.receipts.heard(heard.room_id, said.event_id)
 
     def reach(self, key: str) -> bool:
-        return True
+        return self._routes.reach(key)
 
     def open_private(self, key: str) -> None:
-        self._private_queue.open(key)
+        self._routes.open(key)
 
     def _display_names(self, room: str) -> dict[str, str]:
         state = self._configured.room(room)

@@ -21,4 +21,4 @@ class MatrixSettings:
     retry_seconds: float = 1.0  # the first wait after a failure; later ones double
     hint_seconds: float = 3.0  # how long an invitation may wait before a `PrivateBlocked`
     key_seconds: float = 30.0  # how long a message waits for its key
-    hold_seconds: float = 600.0  # how long a private message waits for a private room
+    hold_seconds: float = 600.0  # how long to go on trying for a private room

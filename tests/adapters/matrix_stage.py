@@ -12,7 +12,7 @@ from adapters.interface import ToPerson, ToRoom
 from adapters.matrix.adapter import MatrixAdapter
 from adapters.matrix.settings import MatrixSettings
 from adapters.text import Span
-from tests.adapters.stage import TIMEOUT, Recorder, running, until
+from tests.adapters.stage import TIMEOUT, Recorder, running, send_when_open, try_to_send, until
 from tests.clients.matrix import MatrixClient
 from tests.servers.synapse import shared
 
@@ -111,8 +111,12 @@ class MatrixStage:
     async def announce(self, words, transaction=None):
         await self.adapter.send(ToRoom(self.room, (Span(words),), transaction))
 
-    async def tell(self, client, words):
-        await self.adapter.send(ToPerson(client.id, (Span(words),)))
+    async def tell(self, client, words, transaction=None):
+        """If they cannot be reached yet, return, and send it when they can."""
+        message = ToPerson(client.id, (Span(words),), transaction)
+        if not await try_to_send(self.adapter, message):
+            later = asyncio.create_task(send_when_open(self.adapter, self.events, message))
+            self._running.callback(later.cancel)
 
     async def enter(self, name, *, operator=False):
         client = await self.client(re.sub("[^a-z0-9]", "", name.lower()))

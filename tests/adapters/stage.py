@@ -8,7 +8,8 @@ import asyncio
 import contextlib
 from typing import Protocol
 
-from adapters.interface import Adapter
+from adapters.events import PrivateOpen
+from adapters.interface import Adapter, UnreachableError
 
 TIMEOUT = 30
 OUTAGE_TIMEOUT = 90  # longer than any back-off, which grows with the time that a restart takes
@@ -65,6 +66,26 @@ async def running(adapter, rooms, position=None):
         with contextlib.suppress(asyncio.CancelledError):
             await task
         await adapter.close()
+
+
+async def try_to_send(adapter, message):
+    """Offer a private message as the outbox does, and return whether it was taken."""
+    while adapter.reach(message.person):
+        try:
+            await adapter.send(message)
+        except UnreachableError:
+            await asyncio.sleep(0.05)
+        else:
+            return True
+    return False
+
+
+async def send_when_open(adapter, events, message):
+    """Keep a private message that was not taken, and offer it again after each `PrivateOpen`."""
+    while True:
+        await events.next(PrivateOpen, person=message.person, timeout=OUTAGE_TIMEOUT)
+        if await try_to_send(adapter, message):
+            return
 
 
 class Actor(Protocol):

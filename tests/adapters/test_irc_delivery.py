@@ -24,7 +24,7 @@ from adapters.irc.sending.pace import PaceEstimate
 from adapters.irc.settings import Pace
 from adapters.text import Span
 from tests.adapters.irc_stage import IrcStage, unique
-from tests.adapters.stage import Recorder, running, until
+from tests.adapters.stage import Recorder, running, send_when_open, until
 from tests.servers.relay import Bouncer, Dropper, IrcuPace, Relay
 
 QUICK = Pace(per_second=200, burst=50)
@@ -164,11 +164,14 @@ async def test_a_deferred_private_prompt_is_sent_again_and_holds_up_nobody(ngirc
         relay.drops[razor.name] = answer
         await stage.adapter.send(ToPerson(razor.person.key, words("your bid"), "bid"))
         await stage.adapter.round_trip()
-        await stage.adapter.send(ToPerson(razor.person.key, words("and then"), "then"))
+        assert not stage.adapter.reach(razor.person.key)
+        assert stage.adapter.reach(boss.person.key)
         await stage.adapter.send(ToPerson(boss.person.key, words("yours"), "other"))
         await stage.events.next(Delivered, transaction="other")
         assert delivered(stage) == ["other"]
         relay.drops.clear()
+        then = ToPerson(razor.person.key, words("and then"), "then")
+        await send_when_open(stage.adapter, stage.events, then)
         await stage.events.next(Delivered, transaction="then")
         await razor.hears("your bid", private=True)
         await razor.hears("and then", private=True)

@@ -108,6 +108,19 @@ async def test_privacy_is_checked_again_after_a_wait_for_the_rate_limit(matrix, 
     assert (await moth.expect("a secret")).room != room
 
 
+async def test_a_private_message_that_fails_is_tried_again_under_one_id(matrix, proxy):
+    moth = matrix.host
+    await moth.open_private(matrix.bot.id, encrypted=False)
+    await matrix.adapter.round_trip()
+    proxy.fail(502, path="/send/")
+    await matrix.tell(moth, "a secret")
+    await matrix.events.next(PrivateBlocked, person=moth.id)
+    proxy.mend()
+    await moth.expect("a secret", private=True)
+    sends = [request.path for request in proxy.requests if "/send/" in request.path]
+    assert len(sends) > 2 and len(set(sends)) == 1
+
+
 async def test_a_limit_on_new_rooms_holds_up_nothing_else(matrix, proxy):
     moth = matrix.host
     proxy.fail(429, path="/createRoom", headers={"Retry-After": "600"})

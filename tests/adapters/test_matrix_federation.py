@@ -6,8 +6,6 @@ import time
 import pytest
 
 from adapters.events import CaughtUp, Delivered, PrivateBlocked, RoomDown, RoomUp, Said
-from adapters.interface import ToPerson
-from adapters.text import Span
 from tests.adapters.matrix_stage import MatrixStage
 from tests.adapters.stage import until
 from tests.servers.federation import shared_federation
@@ -101,7 +99,7 @@ async def test_an_invitation_that_hangs_holds_up_nothing(stage):
 async def test_a_failed_invitation_is_retried_in_the_same_room(stage):
     moth = await begin(stage)
     with stage.away.relay.failing("/invite/") as failed:
-        await stage.adapter.send(ToPerson(moth.id, (Span("your bid?"),), "t1"))
+        await stage.tell(moth, "your bid?", "t1")
         await stage.events.next(PrivateBlocked, invited=False)
         await until(lambda: len(failed) >= 2)
         assert not stage.events.of(Delivered)

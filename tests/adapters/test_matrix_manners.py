@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from adapters.events import Delivered, PrivateBlocked, Said
-from adapters.interface import ToPerson, ToRoom
+from adapters.interface import ToRoom
 from adapters.text import Span
 
 
@@ -48,7 +48,7 @@ async def test_a_room_opened_ahead_is_used_and_only_a_join_is_delivery(matrix):
     matrix.adapter.open_private(moth.id)
     room = await moth.private_room(matrix.bot.id)
     matrix.adapter.open_private(moth.id)
-    await matrix.adapter.send(ToPerson(moth.id, (Span("your bid?"),), "t1"))
+    await matrix.tell(moth, "your bid?", "t1")
     await matrix.events.next(PrivateBlocked, invited=True)
     assert not matrix.events.of(Delivered)
     await moth.join(room)

@@ -1,14 +1,10 @@
 """Private rooms on a real Synapse: a secret goes to one person, or nowhere."""
 
-import asyncio
-
 import pytest
 
-from adapters.events import CaughtUp, PrivateBlocked, Said, Unreadable
-from adapters.interface import ToPerson
+from adapters.events import CaughtUp, PrivateBlocked, PrivateOpen, Said, Unreadable
 from adapters.matrix.rooms import private
-from adapters.matrix.sending import private_queue
-from adapters.text import Span
+from adapters.matrix.sending import private_routes
 from tests.clients.matrix import MatrixClient
 
 
@@ -31,11 +27,11 @@ async def test_a_players_room_is_accepted_with_its_first_message(stage, encrypte
 
 
 @pytest.mark.parametrize("encryption", [True, False])
-async def test_the_bot_opens_one_room_and_holds_messages_until_they_join(matrix, encryption):
+async def test_the_bot_opens_one_room_and_has_a_route_once_they_join(matrix, encryption):
     await matrix.start(encryption=encryption)
     moth, bot = matrix.host, matrix.bot
     moth.accepts_invitations = False
-    await matrix.tell(moth, "one")
+    assert not matrix.adapter.reach(moth.id)
     await matrix.tell(moth, "two")
     await matrix.events.next(PrivateBlocked, person=moth.id, invited=True)
 
@@ -49,7 +45,7 @@ async def test_the_bot_opens_one_room_and_holds_messages_until_they_join(matrix,
     await matrix.start(await matrix.stop())
     await matrix.tell(moth, "four")
     await moth.expect("four")
-    assert moth.heard(room=room) == ["one\ntwo", "three", "four"]
+    assert moth.heard(room=room) == ["two", "three", "four"]
     assert moth.invitations == [room]
     direct = f"/_matrix/client/v3/user/{bot.id}/account_data/m.direct"
     assert matrix.server.request("GET", direct, token=bot.token) == {moth.id: [room]}
@@ -136,7 +132,7 @@ async def test_invitations_to_other_rooms_are_turned_down(stage):
 async def test_someone_who_declines_is_not_pestered_and_can_open_their_own_room(stage):
     moth = stage.host
     moth.accepts_invitations = False
-    await stage.tell(moth, "one")
+    assert not stage.adapter.reach(moth.id)
     await stage.events.next(PrivateBlocked, invited=True)
     await moth.leave(await moth.private_room(stage.bot.id))
     await stage.adapter.round_trip()
@@ -144,40 +140,26 @@ async def test_someone_who_declines_is_not_pestered_and_can_open_their_own_room(
     await stage.events.next(PrivateBlocked, invited=False)
     await moth.open_private(stage.bot.id)
     await moth.expect("two")
-    assert (moth.heard(), len(moth.invitations)) == (["one\ntwo"], 1)
+    assert (moth.heard(), len(moth.invitations)) == (["two"], 1)
 
 
 async def test_someone_who_cannot_be_invited_is_reported_as_blocked(stage):
-    await stage.adapter.send(ToPerson("not a user id", (Span("hello"),)))
+    assert not stage.adapter.reach("not a user id")
     await stage.events.next(PrivateBlocked, person="not a user id", invited=False)
 
 
-async def test_held_messages_are_bounded_and_expire(matrix, monkeypatch):
-    monkeypatch.setattr(private_queue, "MAX_HELD_EACH", 2)
-    monkeypatch.setattr(private_queue, "MAX_PEOPLE", 1)
-    await matrix.start()
-    moth = matrix.host
+async def test_the_wait_for_private_rooms_is_bounded_in_people_and_in_time(matrix, monkeypatch):
+    monkeypatch.setattr(private_routes, "MAX_PEOPLE", 1)
+    await matrix.start(hold_seconds=0.5)
+    moth, razor = matrix.host, await matrix.client("razor")
     moth.accepts_invitations = False
-    for words in ("one", "two", "three"):
-        await matrix.tell(moth, words)
-    await matrix.adapter.send(ToPerson("@another:localhost", (Span("no room for it"),)))
-    assert PrivateBlocked("@another:localhost") in matrix.events.all
-    await moth.join(await moth.private_room(matrix.bot.id))
-    await moth.expect("three")
-    assert moth.heard() == ["two\nthree"]
-
-    slow = await matrix.client("slow", accepts_invitations=False)
-    await matrix.start(await matrix.stop())
-    matrix.adapter.open_private(slow.id)
-    room = await slow.private_room(matrix.bot.id)
-    await matrix.start(await matrix.stop(), hold_seconds=0.2)
-    await matrix.tell(slow, "stale")
-    await asyncio.sleep(0.2)
-    await slow.join(room)
-    await matrix.adapter.round_trip()
-    await matrix.tell(slow, "fresh")
-    await slow.expect("fresh")
-    assert slow.heard() == ["fresh"]
+    assert not matrix.adapter.reach(moth.id)
+    assert not matrix.adapter.reach(razor.id)
+    assert PrivateBlocked(razor.id) in matrix.events.all
+    await matrix.events.next(PrivateOpen, person=moth.id)
+    assert not razor.invitations
+    await matrix.tell(razor, "your turn")
+    await razor.expect("your turn", private=True)
 
 
 async def test_one_person_cannot_keep_the_bot_in_many_rooms(stage, monkeypatch):

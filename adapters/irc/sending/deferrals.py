@@ -1,4 +1,9 @@
-"""Private lines that the server will take only later. They wait here, and hold up nobody else."""
+"""Saying private lines again that the server refused for now, without holding up anyone else.
+
+IRC refuses a line only after it was written, so the lines of that message are kept here. So is
+the first message to a new reader while the server limits new targets, since the only way to
+learn that the limit has passed is to try one. Later messages for that reader wait in the outbox.
+"""
 
 import time
 from collections import deque
@@ -8,7 +13,7 @@ from dataclasses import dataclass, field
 import structlog
 from cachetools import LRUCache
 
-from adapters.events import PrivateBlocked, Sink
+from adapters.events import PrivateBlocked, PrivateOpen, Sink
 from adapters.irc.protocol.complaints import Cause, Complaint
 from adapters.irc.sending.confirmations import Piece, Receipts, Sent
 from adapters.irc.sending.pacer import Outlet
@@ -18,7 +23,7 @@ _FAMILIAR = 10  # the fewest recent targets that a server remembers, and lets th
 # In units of `first_retry`. Solanum names no time, and frees a target each minute.
 _TARGET_WAIT, _FLOOD_WAIT = 20, 5
 _MOST_FLOODS = 6  # a reader can keep themselves flooded, so that must not stall a game for ever
-_MOST_PEOPLE, _MOST_REPLIES = 200, 10
+_MOST_PEOPLE = 200
 _REPLY_SECONDS = 150
 
 log = structlog.get_logger()
@@ -31,6 +36,7 @@ class _Held:
     pieces: deque[Piece] = field(default_factory=deque)
     since: float = field(default_factory=time.monotonic)
     floods: int = 0
+    has_more: bool = False  # in the outbox
 
     @property
     def has_prompt(self) -> bool:
@@ -50,6 +56,12 @@ class Deferrals:
         self._familiar: LRUCache[str, bool] = LRUCache(_FAMILIAR)
         self._next_target = 0.0
 
+    def reach(self, key: str) -> bool:
+        """Return whether no line waits for this reader. If one does, `PrivateOpen` follows it."""
+        if held := self._held.get(key):
+            held.has_more = True
+        return held is None
+
     def holds(self, key: str, piece: Piece, is_exempt: Callable[[], bool]) -> bool:
         """Keep a line if others wait for its reader, or if new targets are being refused.
 
@@ -64,13 +76,13 @@ class Deferrals:
             if len(self._held) >= _MOST_PEOPLE and not piece.transaction:
                 return True
             self._hold(key, self._next_target, is_new_target=True)
-        held = self._held[key]
-        if piece.transaction or len(held.pieces) < _MOST_REPLIES:
-            held.pieces.append(piece)
+        self._held[key].pieces.append(piece)
         return True
 
     def has_prompt_for(self, key: str) -> bool:
-        return key in self._held and self._held[key].has_prompt
+        """Whether a prompt waits for them here, or may be waiting behind what does."""
+        held = self._held.get(key)
+        return held is not None and (held.has_prompt or held.has_more)
 
     def wrote_to(self, key: str) -> bool:
         """Return whether the server may count them as a new target."""
@@ -137,6 +149,8 @@ class Deferrals:
                 self.give_up(key, held.pieces.popleft())
             if not held.pieces or (now - held.since > _REPLY_SECONDS and not held.has_prompt):
                 del self._held[key]
+                if held.has_more:
+                    self._sink(PrivateOpen(key))
         due = [(key, held) for key, held in self._held.items() if held.due <= now]
         if not due:
             return min((held.due - now for held in self._held.values()), default=None)

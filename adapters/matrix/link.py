@@ -1,6 +1,7 @@
 """What the adapter's parts share: the connection, the joined rooms, and background chores."""
 
 import asyncio
+import time
 import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -29,7 +30,7 @@ class Link:
         self.log = structlog.get_logger().bind(network=settings.network)
         self.server = Homeserver(settings.url or "")
         self.pace = Pace()
-        self.evidence = Evidence(settings.user)
+        self.evidence = Evidence(settings.user, time.monotonic, time.time)
         self.folder = Folder(settings.folder)
         self.memory = SavedState()
         self.keys: Keys | None = None

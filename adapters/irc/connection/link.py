@@ -48,7 +48,7 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._wire = Wire(settings, self._receive, self._lost)
         self.write = self._wire.send_raw
-        self.pacer = Pacer(estimate, self.write)
+        self.pacer = Pacer(estimate, self.write, self._loop)
         self.inbound = Inbound(settings, self.pacer, sink)
         self.pacer.on_answer = self.inbound.receipts.answered
         self.ended: asyncio.Future[None] = self._loop.create_future()

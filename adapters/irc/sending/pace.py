@@ -1,6 +1,5 @@
 """How fast the bot may speak: the configured ceiling, and what the server will take."""
 
-import time
 from collections.abc import Callable
 
 import structlog
@@ -16,7 +15,7 @@ log = structlog.get_logger()
 
 
 class Bucket:
-    def __init__(self, pace: Pace, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, pace: Pace, clock: Callable[[], float]) -> None:
         self.pace = pace
         self._clock = clock
         self._tokens = float(pace.burst)

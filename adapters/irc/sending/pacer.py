@@ -36,6 +36,14 @@ class Outlet(Protocol):
         """The server has dropped a line as too fast."""
 
 
+class Clock(Protocol):
+    """The time, and a way to wait. An event loop is one."""
+
+    def time(self) -> float: ...
+
+    def call_later(self, seconds: float, callback: Callback, /) -> object: ...
+
+
 class _Fence(NamedTuple):
     serial: int
     at: float
@@ -48,15 +56,17 @@ class Pacer:
     Its queue and the sender of messages each reserve for one line at a time, so they take turns.
     """
 
-    def __init__(self, estimate: PaceEstimate | None, write: Callable[[str], None]) -> None:
+    def __init__(
+        self, estimate: PaceEstimate | None, write: Callable[[str], None], clock: Clock
+    ) -> None:
         self.on_answer: Callable[[int], None] = lambda serial: None
         # A fence's line, which is sent only for the sake of its answer.
         self.question: Callable[[int], str] = lambda serial: f"PING :fence{serial}"
         self._estimate = estimate
-        self._bucket = Bucket(estimate.pace) if estimate else None
+        self._bucket = Bucket(estimate.pace, clock.time) if estimate else None
         self._window = Window(estimate) if estimate else None
         self._write = write
-        self._loop = asyncio.get_running_loop()
+        self._clock = clock
         self._queue: deque[str | list[Callback]] = deque()  # a list is a fence, and who awaits it
         self._fences: deque[_Fence] = deque()
         self._progress: asyncio.Future[None] | None = None
@@ -71,7 +81,7 @@ class Pacer:
 
     @property
     def unanswered_for(self) -> float:
-        return self._loop.time() - self._fences[0].at if self._fences else 0.0
+        return self._clock.time() - self._fences[0].at if self._fences else 0.0
 
     def reserve(self, cost: int = 1) -> float:
         if self._bucket is None or self._estimate is None:
@@ -92,14 +102,14 @@ class Pacer:
             self._watched = oldest = window.oldest
             wait = _ECHO_PATIENCE * self.seconds_per_line if window.awaits_echo else 0
             self.later(wait, lambda: self._ask_if_stuck(oldest))
-        self._progress = self._progress or self._loop.create_future()
+        self._progress = self._progress or asyncio.Future()
         return self._progress
 
     def write(self, line: str, *, echoes: bool = False) -> int:
         """Send a line that has its token and fits, and return its number."""
         self._serial += 1
         if self._window:
-            self._window.add(self._serial, size_of(line), self._loop.time(), echoes)
+            self._window.add(self._serial, size_of(line), self._clock.time(), echoes)
         self._write(line)
         return self._serial
 
@@ -120,7 +130,7 @@ class Pacer:
         self._ask([])
 
     def later(self, seconds: float, then: Callback) -> None:
-        self._loop.call_later(seconds, self._unless_stopped, then)
+        self._clock.call_later(seconds, lambda: None if self._stopped else then())
 
     def answered(self, token: str | None) -> None:
         """An answer with no token is to the oldest question."""
@@ -135,7 +145,7 @@ class Pacer:
 
     def echoed(self, serial: int) -> None:
         if self._window:
-            self._window.answered(serial, self._loop.time())
+            self._window.answered(serial, self._clock.time())
             progress, self._progress = self._progress, None
             if progress:
                 progress.set_result(None)
@@ -147,10 +157,6 @@ class Pacer:
 
     def stop(self) -> None:
         self._stopped = True
-
-    def _unless_stopped(self, then: Callback) -> None:
-        if not self._stopped:
-            then()
 
     def _ask_if_stuck(self, oldest: int | None) -> None:
         if self._window and self._window.oldest == oldest and not self._fences:
@@ -177,7 +183,7 @@ class Pacer:
     def _pay_for(self, head: str | list[Callback]) -> float:
         if isinstance(head, str):
             return self.reserve(_COSTS.get(head.partition(" ")[0], 1))
-        return max(self.reserve(), self._last_fence + _FENCE_GAP - self._loop.time())
+        return max(self.reserve(), self._last_fence + _FENCE_GAP - self._clock.time())
 
     def _must_wait(self, head: str | list[Callback]) -> bool:
         if isinstance(head, str):
@@ -189,7 +195,7 @@ class Pacer:
         self._pump()
 
     def _ask(self, callbacks: list[Callback]) -> None:
-        self._last_fence = self._loop.time()
+        self._last_fence = self._clock.time()
         serial = self.write(self.question(self._serial + 1))
         self._fences.append(_Fence(serial, self._last_fence, callbacks))
 

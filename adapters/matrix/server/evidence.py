@@ -4,8 +4,8 @@ Both are needed, because each direction can lag alone. A server sends its events
 once something from after a deadline has come, so has every move from before it.
 """
 
-import time
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -23,7 +23,9 @@ class _Reading(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, bot: str) -> None:
+    def __init__(self, bot: str, monotonic: Callable[[], float], wall: Callable[[], float]) -> None:
+        self._monotonic = monotonic
+        self._wall = wall
         self._home = server_of(bot)
         self._ours: LRUCache[str, float] = LRUCache(_MOST)  # our server's events: when
         self._spoken: LRUCache[str, deque[float]] = LRUCache(_MOST)  # the bot's, by room
@@ -31,7 +33,7 @@ class Evidence:
         self._heard: LRUCache[str, float] = LRUCache(_MOST)  # by server: all up to then has come
 
     def spoke(self, room_id: str, event_id: str) -> None:
-        sent = self._ours.setdefault(event_id, time.monotonic())
+        sent = self._ours.setdefault(event_id, self._monotonic())
         self._spoken.setdefault(room_id, deque(maxlen=_MOST_EACH)).append(sent)
 
     def take(self, update: Json) -> None:
@@ -39,7 +41,7 @@ class Evidence:
         for event in objects(part(update, "timeline"), "events"):
             server = server_of(string(event, "sender"))
             if server == self._home:
-                self._ours.setdefault(string(event, "event_id"), time.monotonic())
+                self._ours.setdefault(string(event, "event_id"), self._monotonic())
             else:
                 reply = part(event, "content", "m.relates_to", "m.in_reply_to")
                 self._note(server, string(reply, "event_id"), sent_at(event))
@@ -49,7 +51,7 @@ class Evidence:
                     self._note(server_of(user), event_id, sent_at(part(readers, user), "ts"))
 
     def _note(self, server: str, read: str, stamp: float) -> None:
-        now, age = time.monotonic(), time.time() - stamp
+        now, age = self._monotonic(), self._wall() - stamp
         heard = [self._heard.get(server, float("-inf"))]
         if age > -_SKEW_SECONDS:
             heard.append(now - age - _SKEW_SECONDS)
@@ -62,7 +64,7 @@ class Evidence:
 
     def vouches_for(self, user: str, room_ids: list[str], asked: float, due: float) -> bool:
         """`asked` and `due` are seconds ago. The prompt is the bot's last message by then."""
-        server, now = server_of(user), time.monotonic()
+        server, now = server_of(user), self._monotonic()
         if server == self._home:
             return True
         start, deadline = now - asked, now - due

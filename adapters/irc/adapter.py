@@ -15,7 +15,7 @@ from adapters.irc import advice
 from adapters.irc.connection.handshake import sts_number
 from adapters.irc.connection.link import Link
 from adapters.irc.sender import Sender
-from adapters.irc.sending.learnt_limits import Lessons
+from adapters.irc.sending.learnt_limits import LearntLimits
 from adapters.irc.sending.pace import PaceEstimate
 from adapters.irc.settings import IrcSettings, Pace
 from adapters.irc.state.rooms import STEADY
@@ -41,7 +41,7 @@ class IrcAdapter:
         self._link: Link | None = None
         self._sender: Sender | None = None  # once the link has logged in
         self._has_accounts = False
-        self._lessons = Lessons.read(None, settings)
+        self._learnt = LearntLimits.read(None, settings)
         self._estimate = PaceEstimate(settings.network, settings.pace) if settings.pace else None
 
     @property
@@ -61,13 +61,13 @@ class IrcAdapter:
         return Allowance(seconds, self._sender.body_limit(target) - _FORMATTING_BYTES)
 
     async def run(self, position: str | None) -> None:
-        self._lessons = Lessons.read(position, self._settings)
-        if ceiling := self._lessons.ceiling:
+        self._learnt = LearntLimits.read(position, self._settings)
+        if ceiling := self._learnt.ceiling:
             self._estimate = self._estimate or PaceEstimate(self._settings.network, ceiling)
             self._estimate.limit(ceiling, "the server killed the bot for flooding not long ago")
         backoff, tls_port = Backoff(self._settings.first_retry), None
         while True:
-            settings = self._lessons.secured(self._settings)
+            settings = self._learnt.secured(self._settings)
             settings = replace(settings, pace=self._estimate.pace if self._estimate else None)
             if tls_port:
                 settings = replace(settings, tls=True, port=tls_port)
@@ -190,11 +190,11 @@ class IrcAdapter:
     def _renew_sts(self, link: Link) -> None:
         seconds = sts_number(link.inbound.dialect.offered, "duration")
         if link.settings.tls and seconds is not None:
-            self._remember(self._lessons.with_tls(link.settings.port, seconds))
+            self._remember(self._learnt.with_tls(link.settings.port, seconds))
 
-    def _remember(self, lessons: Lessons) -> None:
-        self._lessons = lessons
-        self._sink(Position(lessons.position))
+    def _remember(self, learnt: LearntLimits) -> None:
+        self._learnt = learnt
+        self._sink(Position(learnt.position))
 
     def _has_ended(self, reason: str) -> None:
         link, network = self._link, self._settings.network
@@ -211,7 +211,7 @@ class IrcAdapter:
             # An unthrottled bot comes back at the default pace.
             estimate = self._estimate or PaceEstimate(network, Pace(2, 10))
             self._estimate = estimate
-            self._remember(self._lessons.after_kill(estimate.killed()))
+            self._remember(self._learnt.after_kill(estimate.killed()))
 
     def _live(self) -> Link | None:
         link = self._link

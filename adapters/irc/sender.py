@@ -17,7 +17,7 @@ _LONGEST = 510
 _WHOIS_COST = 2
 _REFUSAL_POLL = 0.05
 # While messages queue, a PING for their receipts takes about one token in this many.
-_RECEIPT_SHARE = 5
+_CONFIRMATION_SHARE = 5
 
 
 class Sender:
@@ -51,7 +51,7 @@ class Sender:
         said_early, room.said_early = room.said_early, ""
         for piece in _pieces(lines, message.transaction):
             if said_early and unformat(piece.words) == said_early:
-                inbound.receipts.settle(piece)
+                inbound.confirmations.settle(piece)
                 continue
             line = f"PRIVMSG {room.name} :{piece.words}"
             if self._is_paced:
@@ -62,7 +62,9 @@ class Sender:
             if room.changes != changes:
                 raise UnreachableError(f"{message.room} is down")
             serial = self._pacer.write(line, echoes=echoes)
-            inbound.receipts.sent(Sent(serial, room.name, piece, echoes), self._receipt_wait())
+            inbound.confirmations.sent(
+                Sent(serial, room.name, piece, echoes), self._confirmation_wait()
+            )
 
     async def tell_person(self, message: ToPerson) -> None:
         inbound, key = self._inbound, message.person
@@ -120,7 +122,7 @@ class Sender:
         is_new = not via and inbound.deferrals.wrote_to(key)
         serial = self._pacer.write(line, echoes=self._dialect.echoes and not via)
         sent = Sent(serial, nick, piece, person=key, via=via, is_new_target=is_new)
-        inbound.receipts.sent(sent, self._receipt_wait())
+        inbound.confirmations.sent(sent, self._confirmation_wait())
 
     def _voiced_with(self, client: Client) -> str:
         """A room that they share, in which the bot has voice or more."""
@@ -142,12 +144,12 @@ class Sender:
         self._inbound.members.vanished(client)
         return False
 
-    def _receipt_wait(self) -> float:
+    def _confirmation_wait(self) -> float:
         if not self._is_paced:
             return 0.0
         seconds = self._pacer.seconds_per_line
         if self._dialect.echoes or self._pacer.delay():
-            return _RECEIPT_SHARE * seconds
+            return _CONFIRMATION_SHARE * seconds
         return 0.1 * seconds
 
     async def _room_for(self, size: int) -> None:

@@ -140,7 +140,7 @@ class MatrixAdapter:
     def acknowledge(self, said: Said) -> None:
         heard = self._loop.reader.inbox.earlier.get(said.event_id or "")
         if heard and said.event_id and self._link.up:
-            self._sender.receipts.heard(heard.room_id, said.event_id)
+            self._sender.read_receipts.heard(heard.room_id, said.event_id)
 
     def reach(self, key: str) -> bool:
         return self._routes.reach(key)

@@ -9,6 +9,7 @@ from adapters.irc.connection.inbound import Inbound
 from adapters.irc.protocol.lines import LineBuffer, parse, unformat
 from adapters.irc.render import render
 from adapters.irc.sending.confirmations import Piece, Sent
+from adapters.irc.sending.learnt_limits import LearntLimits
 from adapters.irc.sending.pace import Bucket
 from adapters.irc.settings import IrcSettings, Pace
 from adapters.text import Look, Span, bare, clean
@@ -142,7 +143,7 @@ def test_an_unanswered_who_is_asked_again():
 def test_the_echo_of_an_earlier_twin_does_not_vouch_for_a_refused_line():
     script = Script().up()
     for serial, transaction in enumerate(["first", "second"]):
-        script.inbound.receipts.sent(Sent(serial, "#a", Piece("\x02same\x0f", transaction)), 1)
+        script.inbound.confirmations.sent(Sent(serial, "#a", Piece("\x02same\x0f", transaction)), 1)
     script.read(":Bot!b@h PRIVMSG #a :same", ":s 404 Bot #a :Cannot send")
     script.tick()
     assert script.events.of(Delivered) == [Delivered("first")]
@@ -233,3 +234,13 @@ def test_split_lines_fit_and_lose_nothing(spans, limit):
     assert all(len(line.encode()) <= limit for line in lines)
     assert all(line.startswith("... ") for line in lines[1:])
     assert "".join(unformat(line).removeprefix("... ") for line in lines) == bare(tuple(spans))
+
+
+def test_the_limits_that_a_release_stored_as_its_position_are_still_read():
+    stored = (
+        '{"host": "h", "configured": 1, "tls_port": 6697, "tls_until": 9e9, '
+        '"per_second": 0.5, "burst": 2, "slow_until": 9e9}'
+    )
+    settings = IrcSettings("net", "h", 6667, False)
+    learnt = LearntLimits.read(stored, settings)
+    assert (learnt.ceiling, learnt.secured(settings).port) == (Pace(0.5, 2), 6697)

@@ -10,7 +10,7 @@ from adapters.irc.protocol.complaints import Cause, Complaint, read_complaint
 from adapters.irc.protocol.dialect import Dialect, account_named
 from adapters.irc.protocol.lines import IrcLine, unformat
 from adapters.irc.protocol.software import software_of
-from adapters.irc.sending.confirmations import Receipts
+from adapters.irc.sending.confirmations import Confirmations
 from adapters.irc.sending.deferrals import Deferrals
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
@@ -33,11 +33,11 @@ class Inbound:
     def __init__(self, settings: IrcSettings, outlet: Outlet, sink: Sink) -> None:
         self.dialect = dialect = Dialect(settings.nick)
         self.roster = Roster(dialect, sink)
-        self.receipts = Receipts(outlet, sink)
-        self.rooms = Rooms(settings, dialect, self.roster, self.receipts, outlet, sink)
+        self.confirmations = Confirmations(outlet, sink)
+        self.rooms = Rooms(settings, dialect, self.roster, self.confirmations, outlet, sink)
         self.members = Members(dialect, self.roster, self.rooms, outlet, sink)
-        self.refusals = Refusals(settings, dialect, self.rooms, self.receipts, outlet)
-        self.deferrals = Deferrals(settings, self.receipts, outlet, sink)
+        self.refusals = Refusals(settings, dialect, self.rooms, self.confirmations, outlet)
+        self.deferrals = Deferrals(settings, self.confirmations, outlet, sink)
         self._settings = settings
         self._wants_nick = not settings.only_looking
         self._outlet = outlet
@@ -88,7 +88,7 @@ class Inbound:
         if self.dialect.is_me(line.nick):
             if room:
                 self.refusals.echoed(room)
-            self.receipts.echoed(room.name if room else self.dialect.fold(target), words)
+            self.confirmations.echoed(room.name if room else self.dialect.fold(target), words)
             return
         # Any other target, such as "@#channel" or a broadcast, is neither a room nor private.
         meant_for_us = _is_live(line, room) if room else self.dialect.is_me(target)
@@ -246,7 +246,7 @@ class Inbound:
     def _private_error(self, complaint: Complaint) -> None:
         nick = self.dialect.fold(complaint.target)
         key = self._whispered_to.pop(nick, None)
-        if sent := self.receipts.awaits(nick):
+        if sent := self.confirmations.awaits(nick):
             self.deferrals.refused(sent, complaint)
             client = self.roster.member(nick)
             if client and complaint.cause is Cause.TOO_MANY_TARGETS:

@@ -50,7 +50,7 @@ class Link:
         self.write = self._wire.send_raw
         self.pacer = Pacer(estimate, self.write, self._loop)
         self.inbound = Inbound(settings, self.pacer, sink)
-        self.pacer.on_answer = self.inbound.receipts.answered
+        self.pacer.on_answer = self.inbound.confirmations.answered
         self.ended: asyncio.Future[None] = self._loop.create_future()
         self.upgrade_port: int | None = None  # set if it ended to move to TLS
         self._dialect = self.inbound.dialect

@@ -32,7 +32,7 @@ class Sent(Struct, frozen=True):
     is_new_target: bool = False
 
 
-class Receipts:
+class Confirmations:
     """A server answers in order: an echo or a PONG vouches for all before it, if not refused."""
 
     def __init__(self, outlet: Outlet, sink: Sink) -> None:

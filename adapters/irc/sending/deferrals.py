@@ -15,7 +15,7 @@ from cachetools import LRUCache
 
 from adapters.events import PrivateBlocked, PrivateOpen, Sink
 from adapters.irc.protocol.complaints import Cause, Complaint
-from adapters.irc.sending.confirmations import Piece, Receipts, Sent
+from adapters.irc.sending.confirmations import Piece, Confirmations, Sent
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
 
@@ -45,11 +45,11 @@ class _Held:
 
 class Deferrals:
     def __init__(
-        self, settings: IrcSettings, receipts: Receipts, outlet: Outlet, sink: Sink
+        self, settings: IrcSettings, confirmations: Confirmations, outlet: Outlet, sink: Sink
     ) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self._settings = settings
-        self._receipts = receipts
+        self._confirmations = confirmations
         self._outlet = outlet
         self._sink = sink
         self._held: dict[str, _Held] = {}  # by the reader's key
@@ -110,9 +110,9 @@ class Deferrals:
             wait = complaint.wait + unit if complaint.wait else _TARGET_WAIT * unit
             self._next_target = now + wait
             # Lines to other new targets after it may have been dropped in silence.
-            later = self._receipts.after(first)
+            later = self._confirmations.after(first)
             people = {first.person, *(sent.person for sent in later if sent.is_new_target)}
-            lines = self._receipts.withdraw(lambda sent: sent.person in people)
+            lines = self._confirmations.withdraw(lambda sent: sent.person in people)
             for person in people:
                 self._familiar.pop(person, None)
             for held in self._held.values():
@@ -120,23 +120,23 @@ class Deferrals:
             self._put_back(lines, self._next_target, is_new_target=True)
         elif complaint.cause is Cause.TOO_FAST:
             self._outlet.slow_down()
-            self._put_back(self._receipts.refused(first.target), now + _FLOOD_WAIT * unit)
+            self._put_back(self._confirmations.refused(first.target), now + _FLOOD_WAIT * unit)
             self._held[first.person].floods += 1
         else:
-            for sent in self._receipts.refused(first.target):
+            for sent in self._confirmations.refused(first.target):
                 self.give_up(sent.person, sent.piece, filtered=complaint.cause is Cause.WORDS)
             return
         log.info("private line deferred", network=self._settings.network, reason=complaint.reason)
 
     def lost_voice(self, room: str) -> None:
         """A CPRIVMSG that is refused names only its channel."""
-        self._put_back(self._receipts.withdraw(lambda sent: sent.via == room), 0)
+        self._put_back(self._confirmations.withdraw(lambda sent: sent.via == room), 0)
 
     def give_up(self, key: str, piece: Piece, *, filtered: bool = False) -> None:
         """A reader who blocks the bot, or has gone, gets a hint but no more time."""
         if not filtered and piece.is_last:
             self._sink(PrivateBlocked(key))
-        self._receipts.settle(piece, filtered=filtered)
+        self._confirmations.settle(piece, filtered=filtered)
 
     def take(self) -> tuple[str, Piece] | float | None:
         """The next line to try, or else the seconds until there is one, if any waits.

@@ -11,7 +11,7 @@ _KILL_REMEMBERED = 24 * 3600
 
 
 @dataclass(frozen=True)
-class Lessons:
+class LearntLimits:
     host: str
     configured: float = 0  # the throttle's rate; a change of it ends the slowness after a kill
     tls_port: int = 0  # from `sts`
@@ -25,12 +25,12 @@ class Lessons:
         """Those of another host, or of another kind of network, are none."""
         fresh = cls(settings.host, settings.pace.per_second if settings.pace else 0)
         try:
-            lessons = cls(**json.loads(position or "{}"))
+            learnt = cls(**json.loads(position or "{}"))
         except (ValueError, TypeError):
             return fresh
-        if lessons.configured != fresh.configured:
-            lessons = replace(lessons, configured=fresh.configured, slow_until=0)
-        return lessons if lessons.host == fresh.host else fresh
+        if learnt.configured != fresh.configured:
+            learnt = replace(learnt, configured=fresh.configured, slow_until=0)
+        return learnt if learnt.host == fresh.host else fresh
 
     @property
     def position(self) -> str:

@@ -14,7 +14,7 @@ import structlog
 from adapters.irc.protocol.complaints import Cause, Complaint
 from adapters.irc.protocol.dialect import Dialect
 from adapters.irc.protocol.lines import unformat
-from adapters.irc.sending.confirmations import Piece, Receipts, Sent
+from adapters.irc.sending.confirmations import Piece, Confirmations, Sent
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
 from adapters.irc.state.rooms import Phase, Room, Rooms
@@ -46,23 +46,23 @@ class Refusals:
         settings: IrcSettings,
         dialect: Dialect,
         rooms: Rooms,
-        receipts: Receipts,
+        confirmations: Confirmations,
         outlet: Outlet,
     ) -> None:
         self._settings = settings
         self._dialect = dialect
         self._rooms = rooms
-        self._receipts = receipts
+        self._confirmations = confirmations
         self._outlet = outlet
         self._cases: dict[str, _Case] = {}
-        receipts.on_no_echo = self._not_echoed
+        confirmations.on_no_echo = self._not_echoed
 
     def is_open(self, room: Room) -> bool:
         """While it is, nothing new may be said there."""
         return self._case(room) is not None
 
     def refused(self, room: Room, complaint: Complaint) -> None:
-        lines = self._receipts.refused(room.name)
+        lines = self._confirmations.refused(room.name)
         case = self._case(room)
         if case or lines:
             room.colourless |= "colo" in complaint.reason.lower()
@@ -148,7 +148,7 @@ class Refusals:
                 case.changes = room.changes
                 self._wait(case)
                 return
-            self._receipts.settle(case.lines.popleft())
+            self._confirmations.settle(case.lines.popleft())
 
     def _give_up(self, case: _Case, refusal: Complaint) -> None:
         # A mute may share a vague reason, so only one that blames the words is known again.
@@ -159,7 +159,7 @@ class Refusals:
             room=case.room.name,
             reason=refusal.reason,
         )
-        self._receipts.settle(case.lines.popleft(), filtered=True)
+        self._confirmations.settle(case.lines.popleft(), filtered=True)
 
     def _probe(self, case: _Case, stand_in: bool) -> _Trial:
         tried = None

@@ -14,7 +14,7 @@ from adapters.backoff import Backoff
 from adapters.events import NeedsVoice, Person, RoomDown, RoomUp, Said, Sink
 from adapters.irc.protocol.complaints import Complaint
 from adapters.irc.protocol.dialect import Dialect
-from adapters.irc.sending.confirmations import Receipts
+from adapters.irc.sending.confirmations import Confirmations
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
 from adapters.irc.state.channel_modes import ChannelModes
@@ -73,14 +73,14 @@ class Rooms:
         settings: IrcSettings,
         dialect: Dialect,
         roster: Roster,
-        receipts: Receipts,
+        confirmations: Confirmations,
         outlet: Outlet,
         sink: Sink,
     ) -> None:
         self._settings = settings
         self._dialect = dialect
         self._roster = roster
-        self._receipts = receipts
+        self._confirmations = confirmations
         self._outlet = outlet
         self._sink = sink
         self._rooms: dict[str, Room] = {}
@@ -224,7 +224,7 @@ class Rooms:
             room.backoff.reset()
         self._move(room, phase)
         room.held.clear()
-        self._receipts.refused(room.name)  # the outbox says them again
+        self._confirmations.refused(room.name)  # the outbox says them again
         log.warning("room down", network=self._settings.network, room=room.name, reason=reason)
         self._sink(RoomDown(room.name, reason, room.hindered_by))
 

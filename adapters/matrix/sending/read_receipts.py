@@ -12,7 +12,7 @@ _TYPING_SECONDS = 15
 _ANSWER_SECONDS = 0.3  # an answer that can go at once has the server to itself for this long
 
 
-class Receipts:
+class ReadReceipts:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._unread: dict[str, str] = {}  # room id: the newest command there

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from adapters.matrix.link import Link
 from adapters.matrix.room_state import Room
-from adapters.matrix.sending.read_receipts import Receipts
+from adapters.matrix.sending.read_receipts import ReadReceipts
 from adapters.matrix.sending.render import render
 from adapters.matrix.sending.room_keys import RoomKeys
 from adapters.matrix.sending.threads import Threads
@@ -22,7 +22,7 @@ class Sender:
     def __init__(self, link: Link) -> None:
         self._link = link
         self.threads = Threads(link)
-        self.receipts = Receipts(link)
+        self.read_receipts = ReadReceipts(link)
         self._room_keys: RoomKeys | None = None
 
     def _keys_for(self, room: Room) -> RoomKeys | None:
@@ -80,6 +80,6 @@ class Sender:
             if not (event_id := string(answer, "event_id")):
                 raise OutageError("the homeserver gave no event id for a message")
             link.evidence.spoke(room.id, event_id)
-            self.receipts.answered(room.id)
+            self.read_receipts.answered(room.id)
             return event_id
         return None

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from contextlib import suppress
 from functools import partial
+from urllib.parse import urlsplit
 
 import structlog
 
@@ -11,7 +12,6 @@ from adapters.matrix.crypto.cross_signing import UnapprovedError, cross_sign
 from adapters.matrix.crypto.keys import Keys, LostKeysError
 from adapters.matrix.folder import Folder, Login
 from adapters.matrix.link import Link
-from adapters.matrix.server.discovery import discover
 from adapters.matrix.server.homeserver import (
     Homeserver,
     LoggedOutError,
@@ -19,12 +19,13 @@ from adapters.matrix.server.homeserver import (
     OutageError,
     RejectedError,
 )
-from adapters.matrix.server.wire import Json, string
+from adapters.matrix.server.wire import Json, part, server_of, string
 from adapters.matrix.settings import MatrixSettings
 
 log = structlog.get_logger()
 
 _APPROVAL_RETRIES = 20  # times `retry_seconds` between tries; an approval lasts ten minutes
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 async def log_in(link: Link) -> None:
@@ -175,3 +176,22 @@ async def _resume(
         keys.close()
         raise
     return keys
+
+
+async def discover(server: Homeserver, user: str) -> str:
+    origin = f"https://{server_of(user)}"
+    try:
+        found = await server.fetch(f"{origin}/.well-known/matrix/client")
+    except MatrixError as error:
+        if error.status == 404:  # the homeserver may be right there
+            return origin
+        raise OutageError(f"cannot read {origin}/.well-known ({error}): give `url`") from None
+    url = string(part(found, "m.homeserver"), "base_url").rstrip("/")
+    try:
+        parts = urlsplit(url)
+        # The password goes there.
+        if parts.hostname and (parts.scheme == "https" or parts.hostname in _LOOPBACK):
+            return url
+    except ValueError:
+        pass
+    raise MatrixError(f"{origin}/.well-known names no https homeserver: give `url`")

@@ -1,11 +1,15 @@
 """What a Matrix connection needs to know."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qs, unquote
 
 # The one file in `MatrixSettings.folder` that a backup keeps. A folder that holds nothing
 # else leads to a new device, signed by the same identity.
 SEED_FILE = "cross-signing.seed"
+_LINKS = {"https://matrix.to/#/": "", "matrix:r/": "#", "matrix:roomid/": "!"}
 
 
 @dataclass(frozen=True)
@@ -22,3 +26,21 @@ class MatrixSettings:
     hint_seconds: float = 3.0  # how long an invitation may wait before a `PrivateBlocked`
     key_seconds: float = 30.0  # how long a message waits for its key
     hold_seconds: float = 600.0  # how long to go on trying for a private room
+
+
+class RoomName(NamedTuple):
+    target: str  # an alias or an id
+    via: list[str]  # servers that can let the bot in
+
+
+def parse_room_name(name: str) -> RoomName | None:
+    """Read an alias, an id with any `?via=`, or a link to either."""
+    target, _, query = name.partition("?")
+    if name.startswith("#"):  # an alias may hold a "?"
+        target, query = name.rpartition("?")[::2] if "?via=" in name else (name, "")
+    for start, sigil in _LINKS.items():
+        if name.lower().startswith(start):
+            target = sigil + unquote(target[len(start) :].partition("/")[0])
+    if not re.fullmatch(r"#[^\s:]+:\S+|!\S+", target) or re.search(r"\s", query):
+        return None
+    return RoomName(target, parse_qs(query).get("via", []))

@@ -16,8 +16,7 @@ from pydantic import (
 )
 
 from adapters.irc.settings import IrcSettings, Login, Pace
-from adapters.matrix.rooms.room_name import parse_room_name
-from adapters.matrix.settings import MatrixSettings
+from adapters.matrix.settings import MatrixSettings, parse_room_name
 from bot.config.rulesets import Word
 from bot.config.section import Section, fault
 from bot.errors import UserError

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from adapters.events import Person, Said
 from adapters.matrix.inbound import Earlier, translate
 from adapters.matrix.room_state import STATE_TYPES, Room
-from adapters.matrix.rooms.room_name import parse_room_name
 from adapters.matrix.sending.render import render
+from adapters.matrix.settings import parse_room_name
 from adapters.text import Look, Span, clean
 
 BOT, MOTH = "@netduel:example.org", "@moth:example.org"

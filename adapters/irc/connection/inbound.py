@@ -7,9 +7,8 @@ from cachetools import FIFOCache
 
 from adapters.events import Person, PrivateBlocked, Said, Sink
 from adapters.irc.protocol.complaints import Cause, Complaint, read_complaint
-from adapters.irc.protocol.dialect import Dialect, account_named
+from adapters.irc.protocol.dialect import Dialect, account_named, software_of
 from adapters.irc.protocol.lines import IrcLine, unformat
-from adapters.irc.protocol.software import software_of
 from adapters.irc.sending.confirmations import Confirmations
 from adapters.irc.sending.deferrals import Deferrals
 from adapters.irc.sending.pacer import Outlet

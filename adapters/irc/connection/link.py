@@ -16,8 +16,7 @@ from adapters.irc.connection.handshake import (
     wanted_caps,
 )
 from adapters.irc.connection.inbound import Inbound
-from adapters.irc.connection.login import LoginError
-from adapters.irc.connection.relogin import Relogin
+from adapters.irc.connection.login import LoginError, Relogin
 from adapters.irc.connection.wire import Wire, explain
 from adapters.irc.protocol.dialect import account_named
 from adapters.irc.protocol.lines import IrcLine, parse

@@ -15,7 +15,7 @@ from cachetools import LRUCache
 
 from adapters.events import PrivateBlocked, PrivateOpen, Sink
 from adapters.irc.protocol.complaints import Cause, Complaint
-from adapters.irc.sending.confirmations import Piece, Confirmations, Sent
+from adapters.irc.sending.confirmations import Confirmations, Piece, Sent
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
 

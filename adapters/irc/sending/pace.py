@@ -1,6 +1,8 @@
 """How fast the bot may speak: the configured ceiling, and what the server will take."""
 
+from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 import structlog
 
@@ -10,6 +12,9 @@ _LAG = 2.0  # seconds beyond the quickest answer; servers that throttle count in
 _RECOVERY = 0.97  # of the interval, for each line that is answered promptly
 _SLOWEST = 10.0
 _SLOWEST_FOR_COMPLAINTS = 3.0
+# ircu kills at 1,024 waiting bytes, and Solanum at 20 lines. The rest is left for PING and PONG.
+_MOST_BYTES = 940
+_MOST_LINES = 10
 
 log = structlog.get_logger()
 
@@ -81,3 +86,42 @@ class PaceEstimate:
             self._logged = self.seconds
             shown = round(self.seconds, 2)
             log.info("pace", network=self._network, seconds_per_line=shown, reason=why)
+
+
+class _Written(NamedTuple):
+    serial: int
+    size: int
+    at: float
+    echoes: bool
+
+
+class Window:
+    def __init__(self, estimate: PaceEstimate) -> None:
+        self._estimate = estimate
+        self._lines: deque[_Written] = deque()
+        self._answered_at = 0.0
+
+    @property
+    def oldest(self) -> int | None:
+        return self._lines[0].serial if self._lines else None
+
+    @property
+    def awaits_echo(self) -> bool:
+        return any(line.echoes for line in self._lines)
+
+    def fits(self, size: int) -> bool:
+        waiting = sum(line.size for line in self._lines)
+        return not waiting or (waiting + size <= _MOST_BYTES and len(self._lines) < _MOST_LINES)
+
+    def add(self, serial: int, size: int, now: float, echoes: bool) -> None:
+        self._lines.append(_Written(serial, size, now, echoes))
+
+    def answered(self, serial: int, now: float) -> None:
+        """A server reads in order, so it has read this line and all before it."""
+        read = []
+        while self._lines and self._lines[0].serial <= serial:
+            read.append(self._lines.popleft())
+        if read:
+            took = now - max(self._answered_at, read[0].at)
+            self._estimate.answered(len(read), took, now - read[-1].at)
+            self._answered_at = now

@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from adapters.irc.sending.pace import Bucket, PaceEstimate
-from adapters.irc.sending.window import Window
+from adapters.irc.sending.pace import Bucket, PaceEstimate, Window
 
 # What servers charge against their flood limit, where that is more than one.
 _COSTS = {"JOIN": 2, "WHOIS": 2, "WHOWAS": 2, "PART": 5, "NICK": 4}

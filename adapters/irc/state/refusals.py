@@ -14,7 +14,7 @@ import structlog
 from adapters.irc.protocol.complaints import Cause, Complaint
 from adapters.irc.protocol.dialect import Dialect
 from adapters.irc.protocol.lines import unformat
-from adapters.irc.sending.confirmations import Piece, Confirmations, Sent
+from adapters.irc.sending.confirmations import Confirmations, Piece, Sent
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
 from adapters.irc.state.rooms import Phase, Room, Rooms

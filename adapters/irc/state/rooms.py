@@ -17,7 +17,6 @@ from adapters.irc.protocol.dialect import Dialect
 from adapters.irc.sending.confirmations import Confirmations
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
-from adapters.irc.state.channel_modes import ChannelModes
 from adapters.irc.state.roster import Client, Roster
 from adapters.text import clean
 
@@ -28,6 +27,7 @@ WHO_TOKEN = "77"
 # Each try at a forwarded channel is a JOIN and a PART in someone else's, so tries are rare.
 _FORWARD_WAIT, _LONGEST_FORWARD_WAIT = 60, 3600  # in units of `first_retry`
 _MOST_OTHERS = 100
+_MOST_MASKS = 500
 
 log = structlog.get_logger()
 
@@ -39,6 +39,33 @@ class Phase(Enum):
     UP = auto()
     MUTED = auto()  # lines are refused
     DIVERTED = auto()  # lines would reach only the ops
+
+
+@dataclass
+class ChannelModes:
+    own: set[str] = field(default_factory=set)  # the bot's ranks
+    flags: set[str] = field(default_factory=set)
+    masks: set[tuple[str, str]] = field(default_factory=set)  # bans, quiets and exceptions
+
+    def change(self, dialect: Dialect, given: bool, mode: str, argument: str) -> None:
+        if mode in dialect.prefixes.values():
+            if dialect.is_me(argument):
+                (self.own.add if given else self.own.discard)(mode)
+        elif mode not in "bqe":
+            (self.flags.add if given else self.flags.discard)(mode)
+        elif not given:
+            self.masks.discard((mode, dialect.fold(argument)))
+        elif len(self.masks) < _MOST_MASKS:
+            self.masks.add((mode, dialect.fold(argument)))
+
+    def diversion(self, dialect: Dialect) -> str | None:
+        """The modes that send the bot's lines to the ops alone, if any do."""
+        if self.own or "z" not in self.flags or not dialect.software.diverts_to_ops:
+            return None
+        if "m" in self.flags:
+            return "+mz"
+        matching = {mode for mode, mask in self.masks if dialect.matches_me(mask)}
+        return f"+z and +{min(matching)}" if matching and "e" not in matching else None
 
 
 @dataclass(eq=False)

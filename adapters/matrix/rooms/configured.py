@@ -8,9 +8,9 @@ from adapters.events import RoomDown, RoomUp
 from adapters.matrix.inbound import person
 from adapters.matrix.link import Link
 from adapters.matrix.room_state import Room
-from adapters.matrix.rooms.room_name import RoomName, parse_room_name
 from adapters.matrix.server.homeserver import LimitedError, MatrixError, RejectedError, path
 from adapters.matrix.server.wire import Json, server_of, string, strings
+from adapters.matrix.settings import RoomName, parse_room_name
 
 
 class ConfiguredRooms:

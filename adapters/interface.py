@@ -36,6 +36,18 @@ class Allowance(Struct, frozen=True):
     longest: int = 400  # the UTF-8 bytes of words that one message holds without being split
 
 
+class Phrases(Struct, frozen=True):
+    """The few things that an adapter says by itself. The bot takes them from a voice file."""
+
+    line_refused: str = "..."  # a harmless line, which shows whether a channel has muted the bot
+    # The reasons that it gives for going.
+    goodbye: str = ""
+    dismissed: str = ""  # from a room that the config no longer names
+    not_private: str = ""
+    unused: str = ""
+    muted: str = ""
+
+
 class UnreachableError(Exception):
     """The message is not out, and is to be sent again unchanged when its way is open.
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from adapters.interface import Phrases
+
 
 @dataclass(frozen=True)
 class Login:
@@ -31,6 +33,7 @@ class IrcSettings:
     nickserv: Login | None = None
     channel_keys: Mapping[str, str] = field(default_factory=dict, repr=False)
     on_connect: tuple[str, ...] = field(default=(), repr=False)  # raw lines, after the login
+    phrases: Phrases = field(default_factory=Phrases)
     only_looking: bool = False  # for a check, which may share a running bot's session
     pace: Pace | None = field(default_factory=Pace)  # None: unthrottled
     ping_after: float = 30  # seconds of silence before the server is asked for a sign of life

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote
 
+from adapters.interface import Phrases
+
 # The one file in `MatrixSettings.folder` that a backup keeps. A folder that holds nothing
 # else leads to a new device, signed by the same identity.
 SEED_FILE = "cross-signing.seed"
@@ -22,6 +24,7 @@ class MatrixSettings:
     access_token: str | None = field(default=None, repr=False)
     refresh_token: str | None = field(default=None, repr=False)
     encryption: bool = True  # whether the private rooms that the bot opens are encrypted
+    phrases: Phrases = field(default_factory=Phrases)
     retry_seconds: float = 1.0  # the first wait after a failure; later ones double
     hint_seconds: float = 3.0  # how long an invitation may wait before a `PrivateBlocked`
     key_seconds: float = 30.0  # how long a message waits for its key

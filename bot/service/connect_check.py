@@ -12,7 +12,7 @@ from adapters.interface import Adapter
 from bot.config.model import Config
 from bot.config.networks import IrcSection, MatrixSection, NetworkSection
 from bot.service.backups import prepare_restored
-from bot.service.connection import make_adapter, matrix_folder
+from bot.service.connection import make_adapter, matrix_folder, phrases
 from bot.service.ids import claim_ids
 from bot.store import database
 from bot.store.store import Store
@@ -77,7 +77,8 @@ def _trial_adapter(
     if isinstance(network, IrcSection):
         from adapters.irc.adapter import IrcAdapter
 
-        adapter = IrcAdapter(replace(network.settings(name), only_looking=True), sink)
+        settings = replace(network.settings(name), phrases=phrases(), only_looking=True)
+        adapter = IrcAdapter(settings, sink)
         return adapter, adapter.advice
     return make_adapter(name, network, folder, sink), lambda place: []
 

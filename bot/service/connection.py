@@ -3,15 +3,19 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import structlog
 
 from adapters.backoff import Backoff
 from adapters.events import LinkDown, Sink
-from adapters.interface import Adapter
+from adapters.interface import Adapter, Phrases
+from adapters.text import bare
 from bot.config.networks import IrcSection, MatrixSection, NetworkSection
 from bot.engine.places import Network
+from bot.narration.line import Line
+from bot.narration.voice_files import built_in
 
 log = structlog.get_logger()
 
@@ -22,16 +26,21 @@ def matrix_folder(data: Path, network_id: int) -> Path:
     return data / "matrix" / str(network_id)
 
 
+def phrases() -> Phrases:
+    render = built_in("plain").render
+    return Phrases(*(bare(render(Line(f"network.{key}"))) for key in Phrases.__struct_fields__))
+
+
 def make_adapter(name: str, config: NetworkSection, folder: Path, sink: Sink) -> Adapter:
     """Each library is imported only when a network needs it."""
     if isinstance(config, IrcSection):
         from adapters.irc.adapter import IrcAdapter
 
-        return IrcAdapter(config.settings(name), sink)
+        return IrcAdapter(replace(config.settings(name), phrases=phrases()), sink)
     if isinstance(config, MatrixSection):
         from adapters.matrix.adapter import MatrixAdapter
 
-        return MatrixAdapter(config.settings(name, folder), sink)
+        return MatrixAdapter(replace(config.settings(name, folder), phrases=phrases()), sink)
     raise TypeError(f"there is no adapter for {config.type}")
 
 

@@ -10,6 +10,7 @@ import pytest
 from adapters.events import RoomUp
 from adapters.irc.adapter import IrcAdapter
 from adapters.irc.settings import IrcSettings
+from bot.service.connection import phrases
 from tests.adapters.stage import Recorder, running
 from tests.clients.irc import IrcClient
 from tests.servers.inspircd import Inspircd
@@ -84,6 +85,7 @@ class IrcStage(contextlib.AsyncExitStack):
             "tls": tls,
             "nick": unique("Bot"),
             "pace": None,
+            "phrases": phrases(),
             "first_retry": 0.05,
         }
         self.adapter = IrcAdapter(IrcSettings(**defaults | settings), self.events)

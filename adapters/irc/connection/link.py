@@ -118,7 +118,7 @@ class Link:
             self.pacer.fence_now()
             if self._dialect.is_bouncer:  # it would hang up before the network had answered
                 await asyncio.wait([self.ended], timeout=0.4)
-        self.write("QUIT :Jacking out")
+        self.write(f"QUIT :{self.settings.phrases.goodbye}")
         await asyncio.wait([self.ended], timeout=0.5)
         self.end("closed")
 

@@ -19,7 +19,6 @@ from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
 from adapters.irc.state.rooms import Phase, Room, Rooms
 
-_STAND_IN = "(This channel refused one of my lines.)"
 _NO_ECHO = Complaint("", Cause.OTHER, "the server does not pass the bot's lines on")
 # In units of `first_retry`. Solanum's throttle lasts 12 s from when a channel falls quiet.
 _WAITS = (3, 5, 6, 8)
@@ -136,7 +135,7 @@ class Refusals:
                 self._give_up(case, refusal)
                 continue
             if case.refusal and not _will_pass(case):
-                yield from self._say(case, _STAND_IN)
+                yield from self._say(case, self._settings.phrases.line_refused)
                 if not case.refusal:
                     yield from self._say(case, piece.words)  # a mute may have ended just then
                     if case.refusal and not _will_pass(case):
@@ -169,7 +168,8 @@ class Refusals:
             if case.refusal is None:
                 case.room.said_early = unformat(case.lines[0].words)
             elif stand_in and tried == case.chances and not _will_pass(case):
-                yield _STAND_IN  # a filter may refuse that line even when the mute is over
+                # A filter may refuse that line even when the mute is over.
+                yield self._settings.phrases.line_refused
             if case.refusal is None:
                 self._rooms.up(case.room)
                 return

@@ -195,7 +195,7 @@ class ConfiguredRooms:
     async def _release(self, room_id: str) -> None:
         await self.look_up_unknown()  # the config may now call it something else
         if not self.name_of(room_id):
-            self._link.leave(room_id, "No longer refereeing here")
+            self._link.leave(room_id, self._link.settings.phrases.dismissed)
 
     async def _resolve(self, name: str, seconds: float = 60) -> None:
         target, via = _parse(name)

@@ -18,7 +18,6 @@ MAX_FROM_A_SERVER = 30  # so that one which hangs leaves room for the rest
 _INVITE_SECONDS = 30
 _JOIN_SECONDS = 45
 _ARRIVAL_SECONDS = 15
-_NOT_PRIVATE = "I only stay in private rooms of two, and in the rooms that I referee"
 
 
 class PrivateRooms:
@@ -164,7 +163,7 @@ class PrivateRooms:
                 self.used(room.id, person)
         elif not room.is_vacant(link.user):
             self._arriving.discard(room.id)
-            self.abandon(room.id, _NOT_PRIVATE)
+            self.abandon(room.id, link.settings.phrases.not_private)
         elif room.id not in self._owners:
             self.used(room.id, person)
 
@@ -216,7 +215,7 @@ class PrivateRooms:
             if self._configured.invited(room_id):
                 self.forget(room_id)
             elif not may_be_private or room_id not in self._owners:
-                link.leave(room_id, _NOT_PRIVATE)
+                link.leave(room_id, link.settings.phrases.not_private)
             elif not await link.persist(join):
                 self.forget(room_id)
             elif not await link.until(arrived, _ARRIVAL_SECONDS):
@@ -240,7 +239,7 @@ class PrivateRooms:
         spare = [room for rooms in self._by_person().values() for room in rooms[:-MAX_ROOMS_EACH]]
         for room_id in spare or list(self._owners)[:-MAX_ROOMS]:
             del self._owners[room_id]
-            self._link.leave(room_id, "This room has not been used lately")
+            self._link.leave(room_id, self._link.settings.phrases.unused)
         self._link.save()
         self._link.start("m.direct", self._list_direct)
         self._link.notify()

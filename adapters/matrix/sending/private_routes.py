@@ -95,7 +95,7 @@ class PrivateRoutes:
             except RejectedError as refusal:
                 link.log.warning("private message refused", to=person, reason=str(refusal))
                 if refusal.status == 403 and not room.may_speak(link.user):
-                    self._rooms.abandon(room.id, "I may not speak here")
+                    self._rooms.abandon(room.id, link.settings.phrases.muted)
                     return False
             else:
                 if sent and message.transaction:

@@ -1,4 +1,4 @@
-"""The part of the interface that only a federated network has to work for."""
+"""Defaults for the part of the adapter interface that only a real network has to work for."""
 
 from adapters.events import Said
 

@@ -1,1 +1,1 @@
-"""IRC, on the `irc` package."""
+"""The IRC adapter. Start at `adapter.py`: it keeps a `Link` up, and speaks through a `Sender`."""

@@ -30,6 +30,8 @@ log = structlog.get_logger()
 
 
 class IrcAdapter:
+    """The `Adapter` for IRC. It reconnects for ever, and keeps what it learns between links."""
+
     is_local = False
     has_threads = False
 
@@ -106,7 +108,7 @@ class IrcAdapter:
         return link is not None and await link.round_trip()
 
     def could_have_answered(self, key: str, room: str, asked: float, due: float) -> bool:
-        """Not while their prompt is held, or if the channel was dropping lines, theirs too."""
+        """Return False while their prompt is held, or if the channel has been dropping lines."""
         link = self._live()
         if link and link.inbound.deferrals.has_prompt_for(key):
             return False
@@ -114,7 +116,7 @@ class IrcAdapter:
         return joined is None or time.monotonic() - joined.throttled_at > asked
 
     def acknowledge(self, said: Said) -> None:
-        """Nothing on IRC is free."""
+        """Do nothing: on IRC any sign of life would cost a line."""
 
     def reach(self, key: str) -> bool:
         link = self._live()
@@ -147,7 +149,7 @@ class IrcAdapter:
         return not client.ranks[room].isdisjoint(link.inbound.dialect.operator_modes)
 
     def advice(self, room: str | None = None) -> list[str]:
-        """What will hurt in a room, or on the network as a whole."""
+        """Return warnings about a room's setup or, with no room, about the network's."""
         link = self._live()
         if link is None:
             return []
@@ -160,7 +162,7 @@ class IrcAdapter:
         return list(advice.about_room(self._settings, link.inbound, joined)) if joined else []
 
     async def _serve(self, link: Link) -> float:
-        """Return the seconds that the link lasted."""
+        """Join the rooms and stay until the link ends. Return the seconds that it lasted."""
         started, dialect = time.monotonic(), link.inbound.dialect
         self._sender = Sender(link)
         self._has_accounts = dialect.has_accounts
@@ -188,6 +190,7 @@ class IrcAdapter:
         return time.monotonic() - started
 
     def _renew_sts(self, link: Link) -> None:
+        """Remember for how long the server's `sts` policy requires TLS."""
         seconds = sts_number(link.inbound.dialect.offered, "duration")
         if link.settings.tls and seconds is not None:
             self._remember(self._learnt.with_tls(link.settings.port, seconds))

@@ -1,4 +1,4 @@
-"""What will hurt in an event, for `netduel check --connect` to say beforehand."""
+"""The warnings of `netduel check --connect`: settings that would cause trouble in an event."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""Matrix, on matrix-nio. Importing `settings` alone does not load nio."""
+"""The Matrix adapter. Start at `adapter.py`. Importing `settings` alone does not load nio."""

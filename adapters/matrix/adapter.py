@@ -24,6 +24,8 @@ _LONGEST = 4000  # about a screen of a phone; an event could hold far more
 
 
 class MatrixAdapter:
+    """The `Adapter` for Matrix. A `SyncLoop` reads, and a `Sender` writes, over one `Link`."""
+
     is_local = False
     has_threads = True
 
@@ -93,7 +95,7 @@ class MatrixAdapter:
         return True
 
     async def _post(self, message: ToRoom) -> bool:
-        """Return whether the message is done with: sent, or never going to be."""
+        """Send to a room. Return whether the message is done with: sent, or refused for good."""
         route = partial(self._configured.usable, message.room)
         transaction = message.transaction or uuid.uuid4().hex
         for last_try in (False, True):
@@ -179,6 +181,6 @@ class MatrixAdapter:
 
 
 def _fold(name: str) -> str:
-    """Names that look the same are the same, so that the asker is asked which they mean."""
+    """Fold names that look alike together, so that the asker is asked which they mean."""
     letters = unicodedata.normalize("NFKC", name).casefold()
     return " ".join("".join([c for c in letters if unicodedata.category(c) != "Cf"]).split())

@@ -20,7 +20,7 @@ _Record = TypeVar("_Record", bound=BaseModel)
 
 
 class Login(BaseModel):
-    """The latest tokens. Every password login makes a device, so they are kept."""
+    """The latest tokens. They are kept because each login by password makes a new device."""
 
     url: str
     user: str
@@ -36,6 +36,8 @@ class LateMessage(BaseModel):
 
 
 class SavedState(BaseModel):
+    """What the adapter knows of its rooms and must still know after a restart."""
+
     first_start: float | None = None  # nothing from before it is obeyed
     rooms: dict[str, list[str]] = {}  # config name: its room ids through upgrades, oldest first
     private: dict[str, str] = {}  # room id: the other person, least recently used first
@@ -81,7 +83,7 @@ class Folder:
         self._write(name, record.model_dump_json(indent=1).encode())
 
     def seed(self) -> bytes:
-        """The secret behind the account's cross-signing identity, made on first use."""
+        """Return the secret behind the account's cross-signing identity, made on first use."""
         if not (self._root / SEED_FILE).exists():
             self._write(SEED_FILE, secrets.token_bytes(64))
         return (self._root / SEED_FILE).read_bytes()

@@ -1,4 +1,4 @@
-"""From a message event to what was said. Pure, and safe for any JSON."""
+"""Turning a message event into a `Said`. It is pure, and safe for any JSON."""
 
 import re
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ def person(user: str) -> Person:
 
 
 def is_reaction(event: Json) -> bool:
-    """This shows through encryption."""
+    """Whether an event is a reaction, which shows even if it is encrypted."""
     return part(event, "content", "m.relates_to").get("rel_type") == "m.annotation"
 
 
@@ -131,6 +131,7 @@ def _cut_own_name(words: str, bot: str, display_name: str) -> tuple[str, bool]:
 
 
 def _words(content: Json) -> str:
+    """Return a message's own words, from its HTML if it has any, without what it quotes."""
     html = string(content, "formatted_body").rpartition(_QUOTE_END)[2]
     if content.get("format") == "org.matrix.custom.html" and 0 < len(html) <= _MAX_HTML:
         reader = _Reader()

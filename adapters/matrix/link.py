@@ -23,6 +23,8 @@ _MAX_CHORES = 300
 
 
 class Link:
+    """The state that all parts of the adapter share, and ways to wait for it to change."""
+
     def __init__(self, settings: MatrixSettings, sink: Sink) -> None:
         self.settings = settings
         self.user = settings.user
@@ -63,7 +65,7 @@ class Link:
         self.folder.save(self.memory)
 
     def notify(self) -> None:
-        """Have everything in `until` look again."""
+        """Wake every caller of `until`, to test its condition again."""
         self._changed.set()
         self._changed = asyncio.Event()
 
@@ -98,7 +100,7 @@ class Link:
         self.log.error("unexpected error", trace=traceback.format_exc())
 
     async def persist(self, request: Callable[[], Awaitable[object]]) -> bool:
-        """See a request through a short outage, and return whether it was granted."""
+        """Retry a request through a short outage, and return whether it was granted."""
         backoff = self.backoff()
         for _ in range(6):
             try:

@@ -1,4 +1,4 @@
-"""Getting a working token, and a device whose keys the bot holds."""
+"""Logging in: finding the homeserver, and getting a token and a device whose keys are at hand."""
 
 import asyncio
 import hashlib
@@ -29,7 +29,7 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 async def log_in(link: Link) -> None:
-    """Use the config's token, else the last login's, else the password."""
+    """Log in with the config's token, else the last login's, else the password; then cross-sign."""
     server, settings, folder = link.server, link.settings, link.folder
     if not settings.url:
         server.url = await _find_server(link)
@@ -64,6 +64,7 @@ async def _sign(link: Link, keys: Keys) -> Exception | None:
 
 
 async def _keep_signing(link: Link, keys: Keys) -> None:
+    """Keep trying to cross-sign the device, which may need its owner's approval first."""
     while True:
         await asyncio.sleep(_APPROVAL_RETRIES * link.settings.retry_seconds)
         if link.keys is not keys:
@@ -144,7 +145,10 @@ async def _by_password(server: Homeserver, settings: MatrixSettings, folder: Fol
 
 
 async def _refresh(server: Homeserver, folder: Folder, login: Login) -> None:
-    """If it is refused, the old token's own refusal says what became of the device."""
+    """Trade the refresh token for a new access token.
+
+    A refusal raises nothing: the old token's own refusal says what became of the device.
+    """
     where = f"{server.url}/_matrix/client/v3/refresh"
     request = {"refresh_token": login.refresh_token}
     try:
@@ -161,6 +165,7 @@ async def _refresh(server: Homeserver, folder: Folder, login: Login) -> None:
 async def _resume(
     server: Homeserver, settings: MatrixSettings, folder: Folder, login: Login
 ) -> Keys:
+    """Check that a token works and is this user's, and open its device's key store."""
     server.token = login.token
     server.renew = partial(_refresh, server, folder, login) if login.refresh_token else None
     me = await server.ask("GET", "/account/whoami")
@@ -179,6 +184,7 @@ async def _resume(
 
 
 async def discover(server: Homeserver, user: str) -> str:
+    """Return the address of a user's homeserver, as their domain's `.well-known` gives it."""
     origin = f"https://{server_of(user)}"
     try:
         found = await server.fetch(f"{origin}/.well-known/matrix/client")

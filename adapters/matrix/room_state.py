@@ -1,4 +1,4 @@
-"""A room's state, read from its events. nio's own gets power levels wrong."""
+"""A room's members, privacy and power levels, from its state events. nio gets levels wrong."""
 
 from dataclasses import dataclass, field
 
@@ -63,7 +63,7 @@ class Room:
         return string(part(self._state, "m.room.tombstone"), "sender")
 
     def opened_for(self, bot: str) -> str:
-        """Whom the bot opened this room for, if it did."""
+        """Return the person for whom the bot opened this room, or "" if it did not."""
         create = part(self._state, "m.room.create")
         return string(part(create, "content"), OPENED_FOR) if create.get("sender") == bot else ""
 

@@ -1,4 +1,4 @@
-"""What a Matrix connection needs to know."""
+"""What a Matrix connection needs to know, and the ways in which a config can name a room."""
 
 import re
 from dataclasses import dataclass, field

@@ -38,6 +38,7 @@ def read_caps(line: IrcLine) -> dict[str, str]:
 
 
 def sts_number(caps: dict[str, str], key: str) -> int | None:
+    """Return a number in the server's `sts` policy, such as its port or duration."""
     for token in caps.get("sts", "").split(","):
         name, _, value = token.partition("=")
         if name == key and value.isascii() and value.isdecimal() and len(value) < 12:
@@ -46,6 +47,7 @@ def sts_number(caps: dict[str, str], key: str) -> int | None:
 
 
 def sts_port(settings: IrcSettings, caps: dict[str, str]) -> int | None:
+    """Return the TLS port to move to, if the link is in plain text and `sts` names one."""
     port = sts_number(caps, "port")
     return port if not settings.tls and port and port < 2**16 else None
 
@@ -61,7 +63,10 @@ def wanted_caps(settings: IrcSettings, dialect: Dialect) -> set[str]:
 
 
 class Handshake(Authenticator):
-    """Servers lift their flood limits until the welcome, so nothing here is paced."""
+    """Agrees on capabilities, finds a free nick, and logs in.
+
+    Servers lift their flood limits until the welcome, so nothing here is paced.
+    """
 
     def __init__(
         self, settings: IrcSettings, dialect: Dialect, write: Callable[[str], None]
@@ -105,7 +110,7 @@ class Handshake(Authenticator):
         self._write(f"NICK {stem}_" if first else f"NICK {nick[:6]}{random.randrange(1000)}")
 
     async def _read_offer(self) -> bool:
-        """Return False for a server that has no CAP."""
+        """Read the capabilities that the server offers. Return False if it has no CAP."""
         dialect = self._dialect
         while (line := await self._next("CAP", "001")).command == "CAP":
             dialect.offered |= read_caps(line)

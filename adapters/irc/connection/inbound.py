@@ -1,4 +1,4 @@
-"""Lines in, events out. There is no socket here."""
+"""Turning the server's lines into state and events. There is no socket here."""
 
 from collections.abc import Callable
 
@@ -29,6 +29,8 @@ log = structlog.get_logger()
 
 
 class Inbound:
+    """Owns what a link knows of people, channels and sent lines, and hands each line to it."""
+
     def __init__(self, settings: IrcSettings, outlet: Outlet, sink: Sink) -> None:
         self.dialect = dialect = Dialect(settings.nick)
         self.roster = Roster(dialect, sink)
@@ -121,7 +123,7 @@ class Inbound:
             room.held.append((client, said))
 
     def _relay(self, line: IrcLine) -> Person | None:
-        """Whoever sent a line with RELAYMSG, under a name that no connection has."""
+        """Return who sent a line with RELAYMSG, under a name that no connection has, if any did."""
         nick = line.tags.get("draft/relaymsg")
         if nick is None:
             is_relayed = "/" in line.nick and self.roster.member(line.nick) is None
@@ -256,14 +258,17 @@ class Inbound:
 
 
 def _forbids_nick(line: IrcLine) -> bool:
-    """As where the nick must be the account's name. A nick that is only in use may come free."""
+    """Whether the server will never allow the nick, as where it must be the account's name."""
     return (line.command, line.param(0)) == ("FAIL", "NICK") or (
         (line.command, line.param(1)) == ("400", "NICK") or line.command == "432"
     )
 
 
 def _is_live(line: IrcLine, room: Room) -> bool:
-    """History comes straight after the JOIN, before the answer to the bot's WHO."""
+    """Whether a channel's message is new, and not history that is replayed on joining.
+
+    History comes straight after the JOIN, before the answer to the bot's WHO.
+    """
     if room.phase is not Phase.LISTING:
         return room.joined
     if room.joined_at and "time" in line.tags:

@@ -35,6 +35,8 @@ log = structlog.get_logger()
 
 
 class Link:
+    """One connection to the server, with all the state that lasts only as long as it does."""
+
     def __init__(
         self,
         settings: IrcSettings,
@@ -61,7 +63,7 @@ class Link:
         self._whois_done: asyncio.Future[None] | None = None
 
     async def log_in(self) -> bool:
-        """Return False if the link ended instead."""
+        """Connect and log in. Return False if the link ended instead."""
         task = asyncio.create_task(self._log_in())
         try:
             await asyncio.wait([task, self.ended], return_when=asyncio.FIRST_COMPLETED)
@@ -90,6 +92,7 @@ class Link:
             await asyncio.wait([self.ended], timeout=wait)
 
     async def round_trip(self) -> bool:
+        """Wait until the server has answered all that was sent. Return False if the link ends."""
         answered: asyncio.Future[None] = self._loop.create_future()
         self.pacer.fence(lambda: answered.set_result(None))
         await asyncio.wait([answered, self.ended], return_when=asyncio.FIRST_COMPLETED)
@@ -113,7 +116,7 @@ class Link:
         return self.inbound.roster.person(source, account_named(login.param(2)) if login else None)
 
     async def quit(self) -> None:
-        # Without their receipts, the last lines would be said again at the next start.
+        # Without their confirmations, the last lines would be said again at the next start.
         if not self._handshake:
             self.pacer.fence_now()
             if self._dialect.is_bouncer:  # it would hang up before the network had answered
@@ -162,6 +165,7 @@ class Link:
         self.end(f"the server asks for TLS, on port {port}")
 
     def _settle_in(self) -> None:
+        """Do what follows a login: set bot mode, send `on_connect`, and watch for the nick."""
         dialect = self._dialect
         if dialect.is_bouncer:
             # It answers a PING itself, so ask what only the network can answer. A check asks
@@ -177,7 +181,7 @@ class Link:
         self._keep_nick()
 
     def _keep_nick(self) -> None:
-        """Whoever has the bot's nick may give it up where the bot cannot see."""
+        """Ask for the configured nick now and then, since its holder may give it up unseen."""
         self.pacer.later(self.settings.ping_after, self._keep_nick)
         self.pacer.later(self.settings.ping_after, self.inbound.regain_nick)
 

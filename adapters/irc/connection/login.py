@@ -1,4 +1,4 @@
-"""Logging in to an account: by SASL, or by a message to the network's service."""
+"""Logging in to an account, by SASL or a message to the network's service, and doing so again."""
 
 import asyncio
 import base64
@@ -51,11 +51,11 @@ _SERVICES = {
 
 
 class LoginError(Exception):
-    """Says what an operator should do about it."""
+    """A login failed. The message says what an operator should do about it."""
 
 
 class Authenticator:
-    """While it is at work, the link puts every line in `lines`."""
+    """One attempt to log in. While it runs, the link puts every line that comes in `lines`."""
 
     def __init__(
         self, settings: IrcSettings, dialect: Dialect, write: Callable[[str], None]
@@ -68,6 +68,7 @@ class Authenticator:
         self._logged_in = False
 
     async def authenticate(self, login: Login) -> None:
+        """Log in by SASL: with the password, or else with the TLS certificate."""
         mechanism = "EXTERNAL" if login.password is None else "PLAIN"
         self.awaited = f"an answer to SASL {mechanism}"
         self._write(f"AUTHENTICATE {mechanism}")
@@ -87,6 +88,7 @@ class Authenticator:
         self._logged_in = True
 
     async def identify(self, login: Login) -> None:
+        """Log in by sending the password to NickServ, or to what this network has instead."""
         if login.password is None:
             raise LoginError("the server offers no SASL, which a login by certificate needs")
         # A bouncer stays logged in from one of the bot's visits to the next.
@@ -127,7 +129,7 @@ class Authenticator:
             self._passed_over(line)
 
     def _passed_over(self, line: IrcLine) -> None:
-        """A line that was not the one awaited."""
+        """Let a subclass act on a line that was not the one awaited."""
 
     async def _is_logged_in(self) -> bool:
         return await self._whois_has(self._dialect.nick, "307", "330")
@@ -147,6 +149,8 @@ class Authenticator:
 
 
 class Relogin:
+    """Logs in again when services come back or the account is lost. Games go on meanwhile."""
+
     def __init__(self, settings: IrcSettings, dialect: Dialect, outlet: Outlet) -> None:
         self.is_due = asyncio.Event()
         self._settings = settings
@@ -174,7 +178,7 @@ class Relogin:
                 self.is_due.clear()  # a server may log out of the old account on the way
 
     async def _try(self, login: Login) -> str | None:
-        """Return why it failed."""
+        """Try once to log in. Return why that failed, or None if it worked."""
         settings = self._settings
         self._attempt = attempt = Authenticator(settings, self._dialect, self._outlet.queue)
         try:

@@ -18,7 +18,7 @@ _QUICK_ACK = getattr(socket, "TCP_QUICKACK", None)
 
 
 class Wire(asyncio.BufferedProtocol):
-    """One connection, used once."""
+    """One TCP or TLS connection, which carries lines both ways. It is used once."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class Wire(asyncio.BufferedProtocol):
         self._on_lost(exc)
 
     def send_raw(self, string: str) -> None:
-        """The single place that writes: whatever it is given, it writes one line."""
+        """Write exactly one line. Line breaks and most other control characters are removed."""
         line = string.encode("utf-8", "replace").translate(None, _FORBIDDEN) + b"\r\n"
         if self._following is None:
             self._write(line)

@@ -1,4 +1,4 @@
-"""The many ways in which a server says that it did not pass a line on."""
+"""Recognising the many ways in which a server says that it did not pass a message on."""
 
 import re
 from enum import Enum, auto
@@ -23,6 +23,8 @@ class Cause(Enum):
 
 
 class Complaint(NamedTuple):
+    """A server's refusal of a message to one channel or nick."""
+
     target: str
     cause: Cause
     reason: str
@@ -30,11 +32,15 @@ class Complaint(NamedTuple):
 
     @property
     def will_pass(self) -> bool:
+        """Whether the same line should get through after a wait."""
         return self.cause in (Cause.TOO_FAST, Cause.TOO_MANY_TARGETS)
 
 
 def read_complaint(line: IrcLine) -> Complaint | None:
-    """Any error that names a target counts, so that one never met before is not taken for luck."""
+    """Return the refusal in a line, if it is one.
+
+    Any error that names a target counts, so that one never met before is not taken for success.
+    """
     command, reason = line.command, line.reason
     if "!" in line.source:
         return None

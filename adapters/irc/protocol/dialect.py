@@ -1,4 +1,4 @@
-"""What one server says about itself: its capabilities and ISUPPORT tokens."""
+"""How one server differs from others: its capabilities, ISUPPORT tokens and software."""
 
 import re
 import string
@@ -16,11 +16,16 @@ _CASE_MAPS = {
 
 
 def account_named(name: str) -> str | None:
-    """Only ASCII is folded: Unicode folding could give two accounts one name."""
+    """Return an account's name in lower case, or None for a placeholder that means no account.
+
+    Only ASCII is folded: Unicode folding could give two accounts one name.
+    """
     return None if name in ("", "*", "0") else name.translate(_ASCII)
 
 
 class Software(NamedTuple):
+    """How a server's software behaves in ways that it does not advertise."""
+
     # It puts "Quit: " or quotes around a user's parting words, so the server's own can be trusted.
     marks_quits: bool = False
     # It drops the lines of those without voice when a channel is busy, or their targets are many.
@@ -48,6 +53,8 @@ def software_of(version: str) -> Software:
 
 
 class Dialect:
+    """What one connection has learnt of its server, and of the bot's own identity there."""
+
     def __init__(self, nick: str) -> None:
         self.nick = nick  # the bot's own
         self.origin = f"{'u' * 11}@{'h' * 64}"  # the bot's user@host: the longest, until known
@@ -66,7 +73,7 @@ class Dialect:
 
     @property
     def has_accounts(self) -> bool:
-        """An account counts only where the server would tell of a logout."""
+        """Whether accounts can be trusted, which needs a server that would tell of a logout."""
         return "account-tag" in self.caps or "account-notify" in self.caps
 
     @property
@@ -75,11 +82,12 @@ class Dialect:
 
     @property
     def operator_modes(self) -> set[str]:
-        """Half-op and up."""
+        """The modes that make a member an operator: half-op and up."""
         modes = "".join(self.prefixes.values())
         return set(modes[: max(modes.find("o"), modes.find("h")) + 1])
 
     def fold(self, name: str) -> str:
+        """Return a nick or a channel's name in lower case, by the server's own case mapping."""
         if name.isascii() and (self._case_map is _ASCII or name.isalnum()):
             return name.lower()  # the same, and much quicker
         return name.translate(self._case_map)
@@ -88,6 +96,7 @@ class Dialect:
         return len(nick) == len(self.nick) and self.fold(nick) == self.fold(self.nick)
 
     def learn(self, tokens: Sequence[str]) -> None:
+        """Take in the tokens of an ISUPPORT line."""
         for token in tokens:
             name, _, value = token.partition("=")
             self.tokens[name] = value
@@ -134,7 +143,7 @@ class Dialect:
         return False
 
     def matches_me(self, mask: str) -> bool:
-        """Of extended bans, it knows only Solanum's for accounts."""
+        """Whether a ban mask covers the bot. Of extended bans, only Solanum's `$a` is known."""
         if mask in ("$a", "$~a"):
             return (mask == "$a") == (self.account is not None)
         me = f"$a:{self.account}" if mask.startswith("$") else f"{self.nick}!{self.origin}"

@@ -51,12 +51,12 @@ def parse(text: str) -> IrcLine:
 
 
 def unformat(words: str) -> str:
-    """Drop colours with their digits; `clean` drops bold and the other codes."""
+    """Return words without IRC's colours, bold and other control codes."""
     return words if words.isprintable() else clean(_FORMATTING.sub("", words))
 
 
 class LineBuffer:
-    """Holds at most one line's worth of bytes, and drops a longer line whole."""
+    """Cuts a stream of bytes into lines. One that is too long is dropped whole."""
 
     def __init__(self) -> None:
         self._partial = b""

@@ -1,4 +1,4 @@
-"""Which messages the server has passed on."""
+"""Finding out which lines the server passed on, and reporting `Delivered` or `Filtered`."""
 
 from collections import deque
 from collections.abc import Callable
@@ -23,6 +23,8 @@ class Piece(Struct, frozen=True):
 
 
 class Sent(Struct, frozen=True):
+    """A line that has been written, and is not yet confirmed or refused."""
+
     serial: int
     target: str  # a room's name, or a folded nick
     piece: Piece
@@ -33,7 +35,11 @@ class Sent(Struct, frozen=True):
 
 
 class Confirmations:
-    """A server answers in order: an echo or a PONG vouches for all before it, if not refused."""
+    """The lines that have been written but not confirmed.
+
+    IRC has no acknowledgements, but a server answers in order. So a line's echo, or the answer to a
+    later PING, confirms every earlier line that was not refused.
+    """
 
     def __init__(self, outlet: Outlet, sink: Sink) -> None:
         self.on_no_echo: Callable[[list[Sent]], None] = lambda lines: None
@@ -45,20 +51,21 @@ class Confirmations:
         self._checking = False
 
     def sent(self, sent: Sent, wait: float) -> None:
-        """`wait` is how long lines may gather, and echoes come, before a PING is spent on them."""
+        """Track a line. If no echo confirms it within `wait` seconds, a PING is spent on it."""
         self._wait = wait
         self._unconfirmed.append(sent)
         if not self._checking:
             self._watch()
 
     def awaits(self, target: str) -> Sent | None:
-        """The oldest line to a target that is still in doubt."""
+        """Return the oldest unconfirmed line to a target."""
         return next((sent for sent in self._unconfirmed if sent.target == target), None)
 
     def after(self, first: Sent) -> list[Sent]:
         return [sent for sent in self._unconfirmed if sent.serial > first.serial]
 
     def echoed(self, target: str, words: str) -> None:
+        """Confirm the line that the server has echoed, and all before it."""
         words = unformat(words).strip()
         lines = [sent for sent in self._unconfirmed if sent.target == target]
         found = [sent for sent in lines if unformat(sent.piece.words).strip() == words]
@@ -68,6 +75,7 @@ class Confirmations:
             self._outlet.echoed(found[0].serial)
 
     def answered(self, serial: int, echo: Sent | None = None) -> None:
+        """Settle all lines up to this number. One whose echo never came counts as refused."""
         while self._unconfirmed and (sent := self._unconfirmed[0]).serial <= serial:
             if sent.echoes and sent is not echo:
                 self.on_no_echo(self.refused(sent.target))
@@ -75,16 +83,17 @@ class Confirmations:
                 self.settle(self._unconfirmed.popleft().piece)
 
     def refused(self, target: str) -> list[Sent]:
-        """A refusal does not say which line it means, so return all to its target as in doubt."""
+        """Withdraw every unconfirmed line to a target, since a refusal does not say which."""
         return self.withdraw(lambda sent: sent.target == target)
 
     def withdraw(self, is_doubted: Callable[[Sent], bool]) -> list[Sent]:
+        """Stop tracking the lines that match, and return them."""
         doubted = [sent for sent in self._unconfirmed if is_doubted(sent)]
         self._unconfirmed = deque(sent for sent in self._unconfirmed if sent not in doubted)
         return doubted
 
     def settle(self, piece: Piece, *, filtered: bool = False) -> None:
-        """A message is filtered if any of its lines was."""
+        """Finish with a line. After a message's last, report it: filtered if any line was."""
         if piece.transaction is None:
             return
         if not piece.is_last:

@@ -63,9 +63,10 @@ class Deferrals:
         return held is None
 
     def holds(self, key: str, piece: Piece, is_exempt: Callable[[], bool]) -> bool:
-        """Keep a line if others wait for its reader, or if new targets are being refused.
+        """Keep a line back if others wait for its reader, or new targets are being refused.
 
-        ircu charges for each refusal, and after a few it drops lines without a word.
+        Return whether it was kept. ircu charges for each refusal, and after a few it drops lines
+        without a word.
         """
         if not self._held:
             return False
@@ -85,26 +86,30 @@ class Deferrals:
         return held is not None and (held.has_prompt or held.has_more)
 
     def wrote_to(self, key: str) -> bool:
-        """Return whether the server may count them as a new target."""
+        """Note a line to this reader. Return whether the server may count them as a new target."""
         is_new = key not in self._familiar
         self._familiar[key] = True
         return is_new
 
     def heard_from(self, key: str) -> None:
-        """Servers let anyone answer."""
+        """Release the lines for someone who has written to the bot: servers let anyone answer."""
         self._familiar[key] = True
         if held := self._held.get(key):
             held.due, held.is_new_target = 0, False
             self.on_change()
 
     def voiced(self) -> None:
+        """Try all waiting lines at once, since voice exempts the bot from these limits."""
         self._next_target = 0
         for held in self._held.values():
             held.due = 0
         self.on_change()
 
     def refused(self, first: Sent, complaint: Complaint) -> None:
-        """`first` is the oldest unconfirmed line to the complaint's target."""
+        """Keep refused lines for another try, or give them up if waiting cannot help.
+
+        `first` is the oldest unconfirmed line to the complaint's target.
+        """
         unit, now = self._settings.first_retry, time.monotonic()
         if complaint.cause is Cause.TOO_MANY_TARGETS:
             wait = complaint.wait + unit if complaint.wait else _TARGET_WAIT * unit
@@ -129,19 +134,19 @@ class Deferrals:
         log.info("private line deferred", network=self._settings.network, reason=complaint.reason)
 
     def lost_voice(self, room: str) -> None:
-        """A CPRIVMSG that is refused names only its channel."""
+        """Take back the lines sent by CPRIVMSG through a channel where that no longer works."""
         self._put_back(self._confirmations.withdraw(lambda sent: sent.via == room), 0)
 
     def give_up(self, key: str, piece: Piece, *, filtered: bool = False) -> None:
-        """A reader who blocks the bot, or has gone, gets a hint but no more time."""
+        """Drop a line for good. A reader who blocks the bot or has gone gets a hint, not time."""
         if not filtered and piece.is_last:
             self._sink(PrivateBlocked(key))
         self._confirmations.settle(piece, filtered=filtered)
 
     def take(self) -> tuple[str, Piece] | float | None:
-        """The next line to try, or else the seconds until there is one, if any waits.
+        """Return the next line to try; or the seconds until one is due; or None if none waits.
 
-        The last that was taken must have been answered for.
+        The server must have answered for the last line that was taken.
         """
         now = time.monotonic()
         for key, held in list(self._held.items()):

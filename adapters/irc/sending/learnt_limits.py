@@ -1,4 +1,4 @@
-"""What a server has taught the bot, and a restart must not forget. It is stored as a position."""
+"""What a restart must not forget about a server: that it needs TLS, or killed for flooding."""
 
 import json
 import time
@@ -12,6 +12,8 @@ _KILL_REMEMBERED = 24 * 3600
 
 @dataclass(frozen=True)
 class LearntLimits:
+    """Stored as JSON in the network's read position, so the fields' names must not change."""
+
     host: str
     configured: float = 0  # the throttle's rate; a change of it ends the slowness after a kill
     tls_port: int = 0  # from `sts`
@@ -22,7 +24,7 @@ class LearntLimits:
 
     @classmethod
     def read(cls, position: str | None, settings: IrcSettings) -> Self:
-        """Those of another host, or of another kind of network, are none."""
+        """Parse a stored position. One from another host or kind of network is ignored."""
         fresh = cls(settings.host, settings.pace.per_second if settings.pace else 0)
         try:
             learnt = cls(**json.loads(position or "{}"))
@@ -38,6 +40,7 @@ class LearntLimits:
 
     @property
     def ceiling(self) -> Pace | None:
+        """The slower pace to keep for a day after a flood kill, or None."""
         return Pace(self.per_second, self.burst) if time.time() < self.slow_until else None
 
     def after_kill(self, ceiling: Pace) -> Self:
@@ -48,6 +51,7 @@ class LearntLimits:
         return replace(self, tls_port=port, tls_until=time.time() + seconds)
 
     def secured(self, settings: IrcSettings) -> IrcSettings:
+        """Return the settings, moved to TLS if the server's `sts` policy still requires it."""
         if settings.tls or time.time() >= self.tls_until:
             return settings
         return replace(settings, tls=True, port=self.tls_port)

@@ -1,4 +1,4 @@
-"""How fast the bot may speak: the configured ceiling, and what the server will take."""
+"""The limits on sending: a token bucket, the rate that fills it, and unanswered lines."""
 
 from collections import deque
 from collections.abc import Callable
@@ -20,6 +20,8 @@ log = structlog.get_logger()
 
 
 class Bucket:
+    """A token bucket. A line costs a token, and `pace` says how fast they come back."""
+
     def __init__(self, pace: Pace, clock: Callable[[], float]) -> None:
         self.pace = pace
         self._clock = clock
@@ -35,13 +37,16 @@ class Bucket:
         return max(0.0, -self._tokens / self.pace.per_second)
 
     def delay(self) -> float:
-        """The seconds until there is a token."""
+        """Return the seconds until there is a token."""
         self.reserve(0)
         return max(0.0, (1 - self._tokens) / self.pace.per_second)
 
 
 class PaceEstimate:
-    """It outlives a link, and is never faster than its ceiling."""
+    """How fast the server takes lines, judged by its lag and its complaints.
+
+    It outlives a link, and is never faster than its ceiling.
+    """
 
     def __init__(self, network: str, ceiling: Pace) -> None:
         self._network = network
@@ -54,7 +59,10 @@ class PaceEstimate:
         return Pace(1 / self.seconds, self._burst)
 
     def answered(self, lines: int, took: float, waited: float) -> None:
-        """The server `took` this long over some lines, the last of which `waited` this long."""
+        """Speed up after a prompt answer, and slow down after a late one.
+
+        The server `took` this long over some lines, the last of which `waited` this long.
+        """
         self._quickest_answer = min(self._quickest_answer, waited)
         if waited < self._quickest_answer + _LAG / 2:
             self._set(self.seconds * _RECOVERY**lines, "the server keeps up")
@@ -75,6 +83,7 @@ class PaceEstimate:
         return Pace(1 / self._fastest, self._burst)
 
     def limit(self, ceiling: Pace, why: str) -> None:
+        """Lower the ceiling. `why` is for the log."""
         self._fastest = max(self._fastest, 1 / ceiling.per_second)
         self._burst = min(self._burst, ceiling.burst)
         self._set(self.seconds, why)
@@ -96,6 +105,8 @@ class _Written(NamedTuple):
 
 
 class Window:
+    """The lines that the server has not answered for. Too many in its queue get a bot killed."""
+
     def __init__(self, estimate: PaceEstimate) -> None:
         self._estimate = estimate
         self._lines: deque[_Written] = deque()
@@ -110,6 +121,7 @@ class Window:
         return any(line.echoes for line in self._lines)
 
     def fits(self, size: int) -> bool:
+        """Whether a line of this many bytes may be written now."""
         waiting = sum(line.size for line in self._lines)
         return not waiting or (waiting + size <= _MOST_BYTES and len(self._lines) < _MOST_LINES)
 
@@ -117,7 +129,7 @@ class Window:
         self._lines.append(_Written(serial, size, now, echoes))
 
     def answered(self, serial: int, now: float) -> None:
-        """A server reads in order, so it has read this line and all before it."""
+        """Remove a line and all before it, since a server reads in order, and note the lag."""
         read = []
         while self._lines and self._lines[0].serial <= serial:
             read.append(self._lines.popleft())

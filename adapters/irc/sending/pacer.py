@@ -1,4 +1,8 @@
-"""All that the bot says after logging in waits here for a token, and for room in the window."""
+"""Holding each line back until the server can take it.
+
+After the login, a line needs a token from the bucket and room in the window. A fence is a question,
+usually a PING, whose answer shows that the server has read all that came before it.
+"""
 
 import asyncio
 from collections import deque
@@ -17,7 +21,7 @@ Callback = Callable[[], None]
 
 
 class Outlet(Protocol):
-    """All that reading the server's lines may do, besides reporting events."""
+    """What the code that reads the server's lines may do in reply. Tests fake it."""
 
     def queue(self, line: str) -> None:
         """Send a line when the pace allows."""
@@ -29,10 +33,10 @@ class Outlet(Protocol):
         """Call back after a time, unless the link has ended."""
 
     def echoed(self, serial: int) -> None:
-        """The server has read the line with this number."""
+        """Note that the server has read the line with this number."""
 
     def slow_down(self) -> None:
-        """The server has dropped a line as too fast."""
+        """Lower the pace, because the server has dropped a line as too fast."""
 
 
 class Clock(Protocol):
@@ -52,7 +56,8 @@ class _Fence(NamedTuple):
 class Pacer:
     """The `Outlet` of a live link. With no estimate it is unthrottled.
 
-    Its queue and the sender of messages each reserve for one line at a time, so they take turns.
+    Commands wait in its queue, and messages in the `Sender`. Each reserves tokens for one line at a
+    time, so they take turns.
     """
 
     def __init__(
@@ -83,13 +88,14 @@ class Pacer:
         return self._clock.time() - self._fences[0].at if self._fences else 0.0
 
     def reserve(self, cost: int = 1) -> float:
+        """Take tokens, and return the seconds until they may be used."""
         if self._bucket is None or self._estimate is None:
             return 0.0
         self._bucket.pace = self._estimate.pace
         return self._bucket.reserve(cost)
 
     def delay(self) -> float:
-        """How long another line now would have to wait for its token."""
+        """Return how long another line would have to wait for its token."""
         return self._bucket.delay() if self._bucket else 0.0
 
     def blocked(self, size: int) -> asyncio.Future[None] | None:
@@ -132,7 +138,7 @@ class Pacer:
         self._clock.call_later(seconds, lambda: None if self._stopped else then())
 
     def answered(self, token: str | None) -> None:
-        """An answer with no token is to the oldest question."""
+        """Take the answer to a fence, and so to all before it. With no token, it is the oldest."""
         tokens = [f"fence{fence.serial}" for fence in self._fences]
         if tokens and (token is None or token in tokens):
             for _ in range(tokens.index(token) + 1 if token else 1):

@@ -1,4 +1,4 @@
-"""From a message to paced lines on one link."""
+"""Sending a message: cutting it into lines, and writing each when the pacer allows."""
 
 import asyncio
 from contextlib import suppress
@@ -16,7 +16,7 @@ from adapters.irc.state.roster import Client
 _LONGEST = 510
 _WHOIS_COST = 2
 _REFUSAL_POLL = 0.05
-# While messages queue, a PING for their receipts takes about one token in this many.
+# While messages queue, a PING to confirm them takes about one token in this many.
 _CONFIRMATION_SHARE = 5
 
 
@@ -30,7 +30,7 @@ class Sender:
         self._whispering = asyncio.Lock()  # there is one WHOIS at a time
 
     def body_limit(self, target_bytes: int) -> int:
-        """The prefix that the server adds counts against a line's length."""
+        """Return the bytes left for words in a line, once the server has added its prefix."""
         prefix = f":{self._dialect.nick}!{self._dialect.origin} PRIVMSG  :"
         return _LONGEST - len(prefix.encode()) - target_bytes
 
@@ -97,7 +97,10 @@ class Sender:
         await self._room_for(size_of(line))
 
     async def _whisper(self, key: str, piece: Piece) -> None:
-        """The route is found last of all, so that no wait lets a nick change hands unseen."""
+        """Write a private line to whoever has this key now.
+
+        The nick is looked up last of all, so that no wait lets it change hands unseen.
+        """
         inbound, checked = self._inbound, None
         async with self._whispering:
             while client := inbound.roster.route(key):
@@ -125,16 +128,17 @@ class Sender:
         inbound.confirmations.sent(sent, self._confirmation_wait())
 
     def _voiced_with(self, client: Client) -> str:
-        """A room that they share, in which the bot has voice or more."""
+        """Return a room that they share in which the bot has voice or more, or else ""."""
         rooms = map(self._inbound.rooms.get, client.ranks if client.is_in_sight else ())
         return next((room.name for room in rooms if room and room.modes.own), "")
 
     def _is_exempt(self, key: str) -> bool:
+        """Whether the server's limit on new targets does not apply to this reader."""
         client = self._inbound.roster.route(key)
         return client is None or bool(self._voiced_with(client))
 
     async def _is_still_there(self, client: Client) -> bool:
-        """Someone out of sight may have given up their nick unseen, so ask."""
+        """Check by WHOIS that someone whom the bot cannot see still has their nick."""
         await self._pause(self._pacer.reserve(_WHOIS_COST))
         await self._room_for(size_of(f"WHOIS {client.person.name}"))
         holder = await self._link.whois(client.person.name)
@@ -145,6 +149,7 @@ class Sender:
         return False
 
     def _confirmation_wait(self) -> float:
+        """Return how long lines may stay unconfirmed before a PING is spent on them."""
         if not self._is_paced:
             return 0.0
         seconds = self._pacer.seconds_per_line
@@ -167,6 +172,6 @@ class Sender:
 
 
 def _pieces(lines: list[str], transaction: str | None) -> list[Piece]:
-    """Even an empty message gets a line, so that it has a receipt."""
+    """Mark the last of a message's lines. An empty message gets one, so that it is confirmed."""
     last = Piece(lines.pop() if lines else "...", transaction)
     return [*(Piece(words, transaction, False) for words in lines), last] if lines else [last]

@@ -35,11 +35,12 @@ class Departures:
         self._claims: list[_Claim] = []  # the first is being checked
 
     def left(self, person: Person, netsplit: bool = False) -> None:
-        """Report it, unless they are still here on another connection, or are back."""
+        """Report `Left`, unless they are still here on another connection, or are back."""
         if self._roster.locate(person.key) is None:
             self._sink(Left(person, netsplit))
 
     def quit(self, client: Client, message: str) -> None:
+        """Report a QUIT, first checking a claim of a netsplit where it could be forged."""
         person, shaped = client.person, _SPLIT.fullmatch(message) is not None
         is_marked = self._dialect.software.marks_quits
         if is_marked and message.startswith("Server going down"):

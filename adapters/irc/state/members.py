@@ -1,4 +1,4 @@
-"""Who comes, goes and changes, from the server's lines to the roster."""
+"""Keeping the roster up to date from JOIN, PART, QUIT, NICK, WHO and the like."""
 
 from collections.abc import Callable
 from functools import partial
@@ -42,7 +42,7 @@ class Members:
         }
 
     def speaker(self, line: IrcLine, room: Room | None) -> Client:
-        """Someone who speaks in a room is there, even if the server hides them."""
+        """Return who sent a message. One who speaks in a room is added to it, even if hidden."""
         client = self._doubt_hidden(line)
         is_new = room and room.phase is not Phase.LISTING
         is_new = is_new and not (room and client and room.name in client.ranks)
@@ -56,13 +56,14 @@ class Members:
         return client
 
     def author(self, line: IrcLine) -> Person | None:
+        """Return who gave a command such as KICK or MODE, or None if the server did."""
         if client := self._roster.member(line.nick):
             return client.person
         account = account_named(line.tags.get("account", ""))
         return self._roster.person(line.source, account) if "!" in line.source else None
 
     def vanished(self, client: Client) -> None:
-        """Someone out of sight has turned out to be gone."""
+        """Remove someone who turns out to have left unseen."""
         self._roster.forget(client)
         if client.ranks:
             self._roster.leave(client)
@@ -95,9 +96,10 @@ class Members:
             self.vanished(client)
 
     def _doubt_hidden(self, line: IrcLine) -> Client | None:
-        """A hidden member leaves unseen, so their nick from another origin is someone else.
+        """Return the member who sent a line, if any.
 
-        Return the member who did send the line, if any.
+        A hidden member leaves unseen, so their nick from another user@host is someone else, and
+        they are removed.
         """
         client = self._roster.member(line.nick)
         if client and client.hidden and client.person.origin != line.source.partition("!")[2]:
@@ -183,7 +185,7 @@ class Members:
             self._who(user, host, server, nick, account)
 
     def _who(self, user: str, host: str, server: str, nick: str, account: str | None) -> None:
-        """A reply may be stale, so it only fills gaps. Ranks come from NAMES and MODE alone."""
+        """Fill gaps from a WHO reply, which may be stale. Ranks come only from NAMES and MODE."""
         if self._dialect.is_me(nick):
             self._dialect.server = server
         elif (client := self._roster.member(nick)) and not client.hidden:

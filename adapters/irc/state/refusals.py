@@ -1,4 +1,4 @@
-"""A channel has refused a line. Was it too fast, is the bot muted, or is it only those words?
+"""Finding out why a channel refused a line: the pace, a mute, or only those words.
 
 A refusal names no line, so those in doubt are said again one by one. A room is reported down only
 if it stays too busy or refuses a harmless line too, and up again only once it has taken one.
@@ -31,6 +31,8 @@ _Trial = Iterator[str | float]
 
 @dataclass
 class _Case:
+    """The lines in doubt in one room, and how the last try fared."""
+
     room: Room
     changes: int  # the room's; when that moves on, the case is closed
     lines: deque[Piece]
@@ -57,7 +59,7 @@ class Refusals:
         confirmations.on_no_echo = self._not_echoed
 
     def is_open(self, room: Room) -> bool:
-        """While it is, nothing new may be said there."""
+        """Whether a refusal there is being looked into. Until then nothing new may be said."""
         return self._case(room) is not None
 
     def refused(self, room: Room, complaint: Complaint) -> None:
@@ -77,6 +79,7 @@ class Refusals:
             case.refusal = None
 
     def try_again(self, room: Room, *, stand_in: bool = False) -> None:
+        """Test whether a mute is over. With `stand_in`, a harmless line is tried as well."""
         if room.phase is Phase.MUTED and (case := self._case(room)):
             case.chances += 1
             if not case.probing:
@@ -103,6 +106,7 @@ class Refusals:
         return case if is_open else None
 
     def _run(self, case: _Case, trial: _Trial) -> None:
+        """Drive a trial: say each line that it yields, and resume it when the server answers."""
         room = case.room
 
         def step() -> None:
@@ -118,7 +122,7 @@ class Refusals:
         self._outlet.fence(step)
 
     def _say(self, case: _Case, words: str) -> _Trial:
-        """Say it, and while it is only too soon, wait and say it again."""
+        """Say a line, and repeat it after a wait while it is refused as too fast."""
         if not _will_pass(case):
             yield words
         for wait in _WAITS:
@@ -127,6 +131,7 @@ class Refusals:
                 yield words
 
     def _sort_out(self, case: _Case) -> _Trial:
+        """Repeat each line in doubt, until all are delivered or filtered, or a mute is found."""
         room = case.room
         while case.lines:
             piece = case.lines[0]
@@ -161,6 +166,7 @@ class Refusals:
         self._confirmations.settle(case.lines.popleft(), filtered=True)
 
     def _probe(self, case: _Case, stand_in: bool) -> _Trial:
+        """Repeat the first refused line in a muted room, and report the room up if it passes."""
         tried = None
         while tried != case.chances:
             tried = case.chances

@@ -1,4 +1,4 @@
-"""Getting into the channels, and back into them."""
+"""Joining the channels, joining them again, and knowing whether the bot is heard there."""
 
 import math
 import time
@@ -33,6 +33,8 @@ log = structlog.get_logger()
 
 
 class Phase(Enum):
+    """How far the bot is from being able to speak in a channel."""
+
     OUT = auto()
     JOINING = auto()
     LISTING = auto()  # in, and learning who is there
@@ -43,6 +45,8 @@ class Phase(Enum):
 
 @dataclass
 class ChannelModes:
+    """A channel's modes, as far as they bear on whether the bot is heard."""
+
     own: set[str] = field(default_factory=set)  # the bot's ranks
     flags: set[str] = field(default_factory=set)
     masks: set[tuple[str, str]] = field(default_factory=set)  # bans, quiets and exceptions
@@ -59,7 +63,7 @@ class ChannelModes:
             self.masks.add((mode, dialect.fold(argument)))
 
     def diversion(self, dialect: Dialect) -> str | None:
-        """The modes that send the bot's lines to the ops alone, if any do."""
+        """Return the modes that send the bot's lines to the ops alone, if any do."""
         if self.own or "z" not in self.flags or not dialect.software.diverts_to_ops:
             return None
         if "m" in self.flags:
@@ -70,6 +74,8 @@ class ChannelModes:
 
 @dataclass(eq=False)
 class Room:
+    """What one link knows of a configured channel."""
+
     name: str  # as the config has it
     backoff: Backoff
     forward_backoff: Backoff
@@ -120,6 +126,7 @@ class Rooms:
         return self._rooms.get(self._dialect.fold(channel))
 
     def want(self, names: Sequence[str]) -> None:
+        """Join these channels, and leave any that were wanted before and are not now."""
         self._dialect.case_is_fixed = True
         wanted = {self._dialect.fold(name): name for name in names}
         for folded, room in list(self._rooms.items()):
@@ -138,6 +145,7 @@ class Rooms:
                 self._join(room)
 
     def entered(self, channel: str, server_time: str) -> None:
+        """Handle the bot's own JOIN, which may be to a channel that it never asked for."""
         if room := self.get(channel):
             self._list(room, server_time)
         elif self._unwanted.pop(self._dialect.fold(channel), False):
@@ -162,7 +170,7 @@ class Rooms:
             self._join(room)
 
     def review(self, room: Room) -> None:
-        """Its modes have changed, which may send the bot's lines to the ops alone, or end that."""
+        """After a change of modes, report the room down or up if only the ops hear the bot."""
         if (
             "z" in room.modes.flags
             and self._dialect.software.diverts_to_ops
@@ -193,6 +201,7 @@ class Rooms:
         self._outlet.fence(listed)
 
     def _list(self, room: Room, server_time: str) -> None:
+        """Ask who is in a channel that was just joined. The room is up once that is answered."""
         self._move(room, Phase.LISTING)
         room.joined_at, room.replaying, room.colourless = server_time, False, False
         room.modes, room.knows_masks, room.awaits_masks = ChannelModes(), False, False
@@ -275,7 +284,7 @@ class Rooms:
         self._outlet.later(self._allowance(), give_up)
 
     def _allowance(self) -> float:
-        """Seconds to wait for an answer, if every room's JOIN and WHO is ahead in the queue."""
+        """Return the seconds to wait for an answer, if every room's JOIN and WHO goes first."""
         pace = self._settings.pace
         return self._settings.patience + (4 * len(self._rooms) / pace.per_second if pace else 0)
 

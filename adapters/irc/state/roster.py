@@ -13,7 +13,7 @@ REMEMBERED = 2000
 
 @dataclass(eq=False, slots=True)
 class Client:
-    """One connection. With no ranks it is a stranger, whose nick may change hands unseen."""
+    """One person's connection. If it is in none of the rooms, its nick may change hands unseen."""
 
     person: Person
     source: str  # "nick!user@host" as the server writes it, or a bare nick until more is known
@@ -30,6 +30,8 @@ class Client:
 
 
 class Roster:
+    """The rooms' members, and recent strangers: people outside them who have written in."""
+
     def __init__(self, dialect: Dialect, sink: Sink) -> None:
         self._dialect = dialect
         self._sink = sink
@@ -47,14 +49,14 @@ class Roster:
         return [client for client in self._members.values() if room in client.ranks]
 
     def locate(self, key: str) -> Client | None:
-        """The member with this mask, or of those with this account the one who spoke last."""
+        """Return the member with this mask, or of those with this account the last to speak."""
         if clients := self._accounts.get(key):
             return clients[0] if len(clients) == 1 else max(clients, key=lambda c: c.spoke)
         client = self._members.get(key.partition("!")[0])
         return client if client and client.person.mask == key else None
 
     def route(self, key: str) -> Client | None:
-        """Where a message goes. A guest's follows them to a new nick."""
+        """Return who gets a private message for this key. A guest is followed to a new nick."""
         client = self._former_masks.get(key)
         if client is None or not client.ranks:
             client = self.locate(key)
@@ -72,7 +74,7 @@ class Roster:
         return client
 
     def hide(self, client: Client) -> Client | None:
-        """Hidden members are never seen to go, so return the oldest once there are too many."""
+        """Mark a member as one whose leaving is not shown. Return the oldest if too many are."""
         client.hidden = True
         self._hidden.append(client)
         oldest = self._hidden.popleft() if len(self._hidden) > REMEMBERED else None
@@ -89,6 +91,7 @@ class Roster:
             self._strangers[client.person.key] = client
 
     def update(self, client: Client, source: str, account: str | None) -> None:
+        """Give a client a new nick, host or account, and report `Changed`."""
         before = client.person
         if source == client.source and account == before.account:
             return

@@ -1,4 +1,4 @@
-"""Other people's devices. Each request is about one server, so that it can delay no other."""
+"""Fetching other people's device keys. Each request is about one server, and delays no other."""
 
 import asyncio
 from collections.abc import Collection, Iterable
@@ -44,7 +44,7 @@ class Devices:
         return self._turns.setdefault(server, asyncio.Lock())
 
     async def learn(self, server: str, users: Collection[str]) -> None:
-        """Bring these users of one server up to date."""
+        """Fetch the device lists of these users of one server, unless they are current."""
         if self._known.issuperset(users):
             return
         remote = server != server_of(self._olm.user_id)

@@ -39,7 +39,7 @@ class LostKeysError(MatrixError):
 
 
 class _Store(MatrixStore):  # type: ignore[misc]
-    """A referee talks to every device of a player, and verifies none."""
+    """nio's key store, set to talk to every device of a player and to verify none."""
 
     def is_device_verified(self, device: object) -> bool:
         return False
@@ -52,6 +52,8 @@ class _Store(MatrixStore):  # type: ignore[misc]
 
 
 class Keys:
+    """The bot's device: it publishes its keys, takes and gives room keys, and decrypts."""
+
     def __init__(self, server: Homeserver, user: str, device: str, file: Path) -> None:
         self.user = user
         self.device = device
@@ -189,7 +191,10 @@ class Keys:
         return {(user, device) for user, devices in messages.items() for device in devices}
 
     def _seal(self, session: Session, device: OlmDevice, room_key: Json) -> Json:
-        """nio's own way shares only a key's present state, and does not describe its sender."""
+        """Encrypt a room key for one device.
+
+        nio's own way shares only a key's present state, and does not describe its sender.
+        """
         ours = self._olm.account.identity_keys
         inside = {
             "type": "m.room_key",
@@ -236,7 +241,7 @@ class Keys:
         await self._server.ask("PUT", self._refills, {"count": database.user_version})
 
     def _fallback_keys(self) -> Json:
-        """What the server hands out when the one-time keys are gone. nio has no word for it."""
+        """Make the key that the server hands out once the one-time keys are gone. nio has none."""
         account = self._olm.account._account
         if not account.fallback_key:  # one that is not yet published
             account.generate_fallback_key()

@@ -1,4 +1,4 @@
-"""Keeping nio's key store small. It only ever adds to it."""
+"""Deleting keys that are no longer needed from nio's key store, which otherwise only grows."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta

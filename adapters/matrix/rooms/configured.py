@@ -27,11 +27,11 @@ class ConfiguredRooms:
         return self._link.memory.rooms.get(name, [])
 
     def name_of(self, room_id: str) -> str | None:
-        """The config's name for a room, or for what it became."""
+        """Return the config's name for a room, or for what it was upgraded to."""
         return next((name for name in self.names if room_id in self._ids(name)), None)
 
     def room(self, name: str) -> Room | None:
-        """The room that has this name now, if the bot is in it."""
+        """Return the room that has this name now, if the bot is in it."""
         ids = self._ids(name)
         return self._link.rooms.get(ids[-1]) if ids and name in self.names else None
 
@@ -39,7 +39,7 @@ class ConfiguredRooms:
         return any((room := self.room(name)) and user in room.joined for name in self.names)
 
     def usable(self, name: str) -> Room | None:
-        """The room, if the bot can speak there. If not, a `RoomDown` has been reported."""
+        """Return the room if the bot can speak there. If not, a `RoomDown` has been reported."""
         trouble = self._trouble(name)
         if trouble != "" and self._link.up and not self._reported.get(name):
             self._report(name, trouble or "not joined yet")
@@ -61,7 +61,10 @@ class ConfiguredRooms:
         await self._try_to_resolve(now)
 
     async def look_up_unknown(self, *, server: str | None = None) -> None:
-        """With `server`, ask no other but that and the bot's own."""
+        """Resolve the names that have no room id yet.
+
+        With `server`, no other server is asked but that one and the bot's own.
+        """
         await self._try_to_resolve(
             [
                 name
@@ -75,7 +78,7 @@ class ConfiguredRooms:
         )
 
     async def _try_to_resolve(self, names: list[str], seconds: float = 5) -> None:
-        """What fails here is tried again on joining."""
+        """Resolve names, ignoring failures: each is tried again on joining."""
 
         async def attempt(name: str) -> None:
             with suppress(MatrixError):
@@ -165,6 +168,7 @@ class ConfiguredRooms:
         return True
 
     def _follow(self, name: str) -> None:
+        """If a room has been upgraded, make its name stand for the new one."""
         while (room := self.room(name)) and self._note(name, room.replacement):
             self._servers[name] = [server_of(room.upgrader)]
             self._link.log.info("following a room upgrade", room=name, to=room.replacement)
@@ -172,7 +176,7 @@ class ConfiguredRooms:
                 self._report(name, "the room was upgraded")
 
     def _leave_others(self) -> None:
-        """Leave what the config, or an alias, no longer names. Upgraded rooms show the way."""
+        """Leave what the config or an alias no longer names, but not an upgraded room."""
         link = self._link
         before = link.memory.rooms
         link.memory.rooms = {

@@ -37,7 +37,7 @@ class PrivateRooms:
         return room_id in self._owners
 
     def is_private(self, room: Room, person: str) -> bool:
-        """Looking private is not enough: it must have been opened or accepted as theirs."""
+        """Whether a room was opened or accepted as this person's, and nobody else can read it."""
         bot = self._link.user
         return (
             (self._owners.get(room.id) or room.opened_for(bot)) == person
@@ -46,7 +46,7 @@ class PrivateRooms:
         )
 
     def ready(self, person: str) -> Room | None:
-        """The private room that this person is in and used last."""
+        """Return the private room that this person is in and used last, if any."""
         for room_id in reversed(self.rooms_of(person)):
             room = self._link.rooms.get(room_id)
             if room and person in room.joined and self.is_private(room, person):
@@ -99,6 +99,7 @@ class PrivateRooms:
             self._start_accepting(room_id, self._owners[room_id], may_be_private=True)
 
     def invited(self, room_id: str, state: list[Json]) -> None:
+        """Handle an invitation: join a private or a configured room, and turn others down."""
         link, preview, inviter = self._link, Room(room_id), ""
         for event in state:
             preview.apply(event)
@@ -146,6 +147,7 @@ class PrivateRooms:
             self._save()
 
     def abandon(self, room_id: str, reason: str) -> None:
+        """Leave a room, and stop using it for anyone."""
         self.forget(room_id)
         self._link.leave(room_id, reason)
 
@@ -245,6 +247,7 @@ class PrivateRooms:
         self._link.notify()
 
     async def _list_direct(self) -> None:
+        """Keep the account's `m.direct` up to date, from which `recall` can rebuild all this."""
         link = self._link
         where = path("user", link.user, "account_data", "m.direct")
         while (direct := self._by_person()) != self._listed:

@@ -1,1 +1,1 @@
-"""Sending messages, receipts and room keys."""
+"""Sending messages, read receipts and room keys."""

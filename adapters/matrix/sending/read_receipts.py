@@ -20,6 +20,7 @@ class ReadReceipts:
         self._shown: set[str] = set()
 
     def heard(self, room_id: str, event_id: str) -> None:
+        """Mark a command as read, and show the bot as typing if the answer will have to wait."""
         self._unread[room_id] = event_id
         if self._link.pace.wait > _NOTICED_SECONDS:
             self._typing.add(room_id)
@@ -27,12 +28,13 @@ class ReadReceipts:
         self._link.start(f"acknowledge {room_id}", partial(self._update, room_id))
 
     def answered(self, room_id: str) -> None:
+        """Stop showing the bot as typing."""
         if room_id in self._typing:
             self._typing.discard(room_id)
             self._link.start(f"acknowledge {room_id}", partial(self._update, room_id))
 
     async def _update(self, room_id: str) -> None:
-        """One request at a time for a room, so a flood of commands gets a single receipt."""
+        """Send a room's notices one at a time, so that a flood of commands gets one receipt."""
         link = self._link
         if not link.pace.wait:
             await asyncio.sleep(_ANSWER_SECONDS)

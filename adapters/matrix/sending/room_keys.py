@@ -50,7 +50,7 @@ class RoomKeys:
         return not self._owed(room)
 
     async def share(self, room: Room, seconds: float) -> bool:
-        """Wait for `is_shared`."""
+        """Start sharing a room's key, and return whether everyone had it within `seconds`."""
         self._current(room)
         chores = [self._start(room, server) for server in self._owed(room)]
         await self._link.until(lambda: not any(map(self._link.is_doing, chores)), seconds)
@@ -86,6 +86,7 @@ class RoomKeys:
         return encrypted
 
     def _current(self, room: Room) -> _RoomKey:
+        """Return the key to encrypt with: a new one if it is old, or a device with it has gone."""
         if room.id not in self._rooms:
             self._rooms = {i: kept for i, kept in self._rooms.items() if i in self._link.rooms}
         kept = self._rooms.setdefault(room.id, deque(maxlen=_KEPT))
@@ -110,7 +111,7 @@ class RoomKeys:
         ]
 
     def _owed(self, room: Room) -> dict[str, list[str]]:
-        """By server, the members who may lack a key."""
+        """Return the members who may lack a key, by server."""
         owed: dict[str, list[str]] = {}
         for user in room.joined.keys() - {self._link.user}:
             if not self.keys.devices.knows(user) or self._lacking(room, user):

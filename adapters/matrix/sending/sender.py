@@ -1,4 +1,4 @@
-"""Sending one message at a time, at the homeserver's pace."""
+"""Sending one message at a time, at the homeserver's pace, in its thread, and encrypted."""
 
 from collections.abc import Callable
 
@@ -34,12 +34,12 @@ class Sender:
         return self._room_keys if room.encrypted else None
 
     def is_ready(self, room: Room) -> bool:
-        """Whether its members could read a message without a word from any other server."""
+        """Whether a room's members could read a message now, with no wait for another server."""
         keys = self._keys_for(room)
         return not keys or all(map(self._link.is_local, room.joined)) or keys.is_shared(room)
 
     async def prepare(self, room: Room) -> bool:
-        """Wait a while for `is_ready`."""
+        """Share a room's key, and return whether that was done within a few seconds."""
         keys = self._keys_for(room)
         return not keys or await keys.share(room, _SHARE_SECONDS)
 
@@ -88,6 +88,8 @@ class Sender:
 
 
 class Threads:
+    """Maps a `ToRoom.thread`, which may be a transaction id, to the thread's first event."""
+
     def __init__(self, link: Link) -> None:
         self._link = link
         self._sent: LRUCache[str, str] = LRUCache(_MOST_THREADS)  # transaction: event id
@@ -101,7 +103,7 @@ class Threads:
         self._sent[transaction] = root or event_id
 
     def root(self, thread: str | None) -> str | None:
-        """None means the main timeline, which is also where an unknown thread's messages go."""
+        """Return a thread's first event. None is the main timeline, as for an unknown thread."""
         if thread is None or thread.startswith("$"):
             return thread
         saved = self._link.memory.threads

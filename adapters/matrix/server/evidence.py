@@ -1,7 +1,8 @@
-"""What shows that another server got a prompt, and that its own traffic is reaching ours.
+"""Judging whether a player on another homeserver could have answered a prompt in time.
 
-Both are needed, because each direction can lag alone. A server sends its events in order, so
-once something from after a deadline has come, so has every move from before it.
+Their server must have had the prompt, and its own traffic must be reaching ours: each direction can
+lag alone. A server sends its events in order, so once something from after a deadline has come, so
+has every move from before it.
 """
 
 from collections import deque
@@ -18,6 +19,8 @@ _SKEW_SECONDS = 1  # a stamp that is further ahead of our clock than this proves
 
 
 class _Reading(NamedTuple):
+    """Proof, from a read receipt or a reply, that another server had one of our events."""
+
     sent: float  # when our server had the event
     learnt: float  # when we learnt that theirs had it too
 
@@ -33,6 +36,7 @@ class Evidence:
         self._heard: LRUCache[str, float] = LRUCache(_MOST)  # by server: all up to then has come
 
     def spoke(self, room_id: str, event_id: str) -> None:
+        """Note when the bot sent an event."""
         sent = self._ours.setdefault(event_id, self._monotonic())
         self._spoken.setdefault(room_id, deque(maxlen=_MOST_EACH)).append(sent)
 
@@ -51,6 +55,7 @@ class Evidence:
                     self._note(server_of(user), event_id, sent_at(part(readers, user), "ts"))
 
     def _note(self, server: str, read: str, stamp: float) -> None:
+        """Note something from another server, stamped `stamp`, that may refer to event `read`."""
         now, age = self._monotonic(), self._wall() - stamp
         heard = [self._heard.get(server, float("-inf"))]
         if age > -_SKEW_SECONDS:
@@ -63,7 +68,11 @@ class Evidence:
         self._heard[server] = max(heard)
 
     def vouches_for(self, user: str, room_ids: list[str], asked: float, due: float) -> bool:
-        """`asked` and `due` are seconds ago. The prompt is the bot's last message by then."""
+        """Whether their server had the prompt in time, and was heard from after the deadline.
+
+        `asked` and `due` are seconds ago. The prompt is the bot's last message in these rooms by
+        `asked`.
+        """
         server, now = server_of(user), self._monotonic()
         if server == self._home:
             return True

@@ -25,7 +25,7 @@ _ACCOUNT_TROUBLE = {
 
 
 class MatrixError(Exception):
-    """Its message is for the operator, and holds no secret."""
+    """A request failed. The message is for the operator, and holds no secret."""
 
     def __init__(self, reason: str, status: int = 0, body: Json | None = None) -> None:
         super().__init__(reason)
@@ -46,6 +46,8 @@ class RejectedError(MatrixError):
 
 
 class LimitedError(MatrixError):
+    """The rate limit refused a request, which may be made again in `wait` seconds."""
+
     def __init__(self, wait: float) -> None:
         super().__init__(f"the homeserver's rate limit asks for a wait of {wait:.0f} s", 429)
         self.wait = wait
@@ -72,7 +74,7 @@ class Homeserver:
         query: Mapping[str, str | list[str]] | None = None,
         seconds: float = 60,
     ) -> Json:
-        """Make one request."""
+        """Make one request of the client API, renewing the access token if it has expired."""
         target = f"{self.url}/_matrix/client/v3{where}"
         if query:
             target += "?" + urlencode(query, doseq=True)
@@ -95,6 +97,7 @@ class Homeserver:
         token: str = "",
         seconds: float = 30,
     ) -> Json:
+        """Make one request to any address, and return its JSON or raise a `MatrixError`."""
         if self._session is None:
             # With a limit on connections, requests that wait for other servers could take them all.
             connector = aiohttp.TCPConnector(limit=0, ssl=ssl.create_default_context())

@@ -32,6 +32,7 @@ class Pace:
         return max(0, min(self._due, self._last + self.interval * 0.9) - now)
 
     async def ready(self, *, spend: bool = False) -> None:
+        """Wait until an event may go. With `spend`, count one as sent."""
         async with self._turn:
             while wait := self.wait:
                 await asyncio.sleep(wait)
@@ -39,7 +40,10 @@ class Pace:
                 self._spend()
 
     async def spend_between_messages(self) -> None:
-        """For a join or a new room. A crowd's take every other token, or the bot would go quiet."""
+        """Wait for a token for a join or a new room, and spend it.
+
+        These take at most every other token, or a crowd's would leave none for messages.
+        """
         async with self._room_turn:
             await asyncio.sleep(self._room_due - time.monotonic())
             await self.ready(spend=True)
@@ -54,11 +58,12 @@ class Pace:
         self._due = max(self._due, now - (_BURST - 1) * self.interval) + self.interval
 
     def refund(self) -> None:
-        """The last request made no event."""
+        """Give back the token of a request that made no event."""
         self._spent -= 1
         self._due = max(self._due - self.interval, self._promised)
 
     def refused(self, wait: float) -> None:
+        """Correct the bucket from a refusal that asks for a wait of this many seconds."""
         due, spent = time.monotonic() + wait, self._spent - 1
         if spent > 0 and not self._idled:
             self.interval = (due - self._promised) / spent

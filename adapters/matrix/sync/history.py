@@ -1,4 +1,4 @@
-"""Which of a room's events are new: more than a sync holds, or fewer."""
+"""Working out which of a room's events are new, and fetching those that a sync left out."""
 
 from dataclasses import dataclass, field
 
@@ -14,6 +14,8 @@ _FIRST_SECONDS = 20
 
 @dataclass
 class News:
+    """Which of one room's events in a sync may be acted on."""
+
     earlier: list[Json] = field(default_factory=list)  # what the sync left out, oldest first
     fresh: set[str] = field(default_factory=set)  # ids of the events that may be obeyed
     first: set[str] = field(default_factory=set)  # those of them from before the bot joined
@@ -31,6 +33,7 @@ async def find_news(link: Link, room: str, timeline: Json, since: str, private: 
 
 
 def sort_out(bot: str, earlier: list[Json], shown: list[Json], *, private: bool) -> News:
+    """Mark as fresh what follows the bot's join or, in a private room, its invitation."""
     events = earlier + shown
     join = _last_entry(events, bot, "join")
     news = News(earlier, joined=join is not None)
@@ -45,7 +48,7 @@ def sort_out(bot: str, earlier: list[Json], shown: list[Json], *, private: bool)
 
 
 async def _missed(link: Link, room: str, since: str, timeline: Json) -> list[Json]:
-    """Read forwards, which never makes the homeserver ask another."""
+    """Fetch what a sync skipped. Reading forwards never makes the homeserver ask another."""
     events: list[Json] = []
     query = {"dir": "f", "from": since, "to": string(timeline, "prev_batch"), "limit": "500"}
     while query["to"] and len(events) < MAX_MISSED:
@@ -66,7 +69,7 @@ async def _missed(link: Link, room: str, since: str, timeline: Json) -> list[Jso
 
 
 async def latest(link: Link, room: str) -> list[Json]:
-    """A room's last events, oldest first. The homeserver may have to ask another for them."""
+    """Fetch a room's last events, oldest first. The homeserver may have to ask another."""
     where, query = path("rooms", room, "messages"), {"dir": "b", "limit": str(2 * MAX_FIRST)}
     try:
         page = await link.server.ask("GET", where, query=query, seconds=_FIRST_SECONDS)

@@ -1,4 +1,4 @@
-"""From message events to what was said. One whose key is late is kept until the key comes."""
+"""Decrypting and reading messages. One whose key is late is kept until the key comes."""
 
 import asyncio
 import time
@@ -53,6 +53,7 @@ class Inbox:
         return any(place.sender == user for place in self._late)
 
     def read(self, room: Room, event: Json, *, backlog: bool) -> list[Heard]:
+        """Return what an event says, or why it is unreadable; nothing if it waits for its key."""
         link, sender = self._link, string(event, "sender")
         place, name = _Place(room.id, sender), self._configured.name_of(room.id)
         if sender == link.user:
@@ -109,7 +110,7 @@ class Inbox:
         return []
 
     def resume(self) -> list[Heard]:
-        """Take up what was waiting at the last stop. The read position has passed it."""
+        """Read the messages that awaited keys at the last stop. No sync will show them again."""
         rooms = self._link.rooms
         return [
             heard
@@ -143,7 +144,7 @@ class Inbox:
         return heard
 
     def save(self) -> None:
-        """Only ciphertext is written."""
+        """Store the messages that await keys, still encrypted, if they have changed."""
         late = [
             LateMessage(room=place.room_id, event=event)
             for place, waiting in self._late.items()
@@ -161,7 +162,7 @@ class Inbox:
         return Unreadable(person(place.sender), self._configured.name_of(place.room_id), why)
 
     async def _watch(self, place: _Place) -> None:
-        """Each sync retries as well. This is for the sender's devices, and for the deadline."""
+        """Fetch a sender's devices, and retry their messages until read or overdue."""
         link, user = self._link, place.sender
 
         def is_unknown() -> bool:

@@ -1,4 +1,7 @@
-"""The sync loop. nio's own spins on errors, and moves on before events are handled."""
+"""Logging in and syncing for ever, with back-off.
+
+nio's own loop spins on errors, and moves on before events are handled.
+"""
 
 import asyncio
 import json
@@ -95,7 +98,7 @@ class SyncLoop:
             await asyncio.sleep(wait)
 
     def fail(self, error: MatrixError) -> None:
-        """Take the link down because of what another request met."""
+        """Take the link down, because some other request has failed."""
         if self._link.up:
             self._failure = error
             self._link.went_down(str(error))
@@ -105,7 +108,7 @@ class SyncLoop:
         return await self._settled(self._trip)
 
     async def _settled(self, catch_up: Callable[[], Awaitable[bool]]) -> bool:
-        """Catch up, in rooms that the bot is only invited to as well."""
+        """Catch up, and do so again after any joins under way, so that those rooms count too."""
         link, deadline = self._link, time.monotonic() + _JOIN_SECONDS
         while (done := await catch_up()) and self._unsettled and time.monotonic() < deadline:
             await link.until(lambda: not link.joining, deadline - time.monotonic())
@@ -222,7 +225,7 @@ class SyncLoop:
         return news
 
     async def _learn_senders(self, sync: Json, news: dict[str, News]) -> None:
-        """Only the bot's own server is asked here. The inbox keeps the others' messages."""
+        """Fetch the devices of senders on the bot's own server. The inbox does so for others."""
         link = self._link
         if not link.keys:
             return
@@ -240,6 +243,7 @@ class SyncLoop:
             await link.keys.devices.learn(server_of(link.user), local)
 
     async def _upkeep(self) -> None:
+        """Mend broken Olm sessions, prune old keys, and publish new ones, as each falls due."""
         link, keys, now = self._link, self._link.keys, time.monotonic()
         if not keys:
             return

@@ -1,4 +1,4 @@
-"""From one sync to the adapter's events, and to the state of its rooms."""
+"""Applying one sync to the rooms' state, and reporting the events in it."""
 
 import heapq
 import time
@@ -33,6 +33,7 @@ class SyncReader:
         self._behind: dict[str, list[tuple[Json, bool]]] = {}
 
     def is_behind(self, room_id: str) -> bool:
+        """Whether a room's messages are held back while its first ones are fetched."""
         return room_id in self._behind
 
     def take(self, sync: Json, news: dict[str, News]) -> None:
@@ -90,7 +91,7 @@ class SyncReader:
         self.inbox.save()
 
     def _take_room(self, room_id: str, update: Json, news: News) -> bool:
-        """Return whether the room's state changed."""
+        """Apply one room's part of a sync, and return whether its state changed."""
         rooms = self._link.rooms
         # On joining, the sync tells the room's past, in which nobody is arriving.
         live = self._link.up and room_id in rooms and not news.joined
@@ -137,7 +138,7 @@ class SyncReader:
             self._behind[room.id].append((event, backlog))
 
     def _age(self, event: Json, news: News) -> bool | None:
-        """Whether it is from before the bot came back; None if it must not be read at all."""
+        """Return whether an event was sent while the bot was away; None if it must not be read."""
         event_id = string(event, "event_id")
         first = event_id in news.first
         if event_id not in news.fresh or "state_key" in event:
@@ -147,6 +148,7 @@ class SyncReader:
         return first and sent_at(event) < self._away_until
 
     def _fetch_first(self, room_id: str, *, backlog: bool) -> None:
+        """Start to fetch what was said in a private room between the invitation and the join."""
         link = self._link
         self._behind.setdefault(room_id, [])
         if room_id not in link.memory.unread:

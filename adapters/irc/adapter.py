@@ -14,9 +14,9 @@ from adapters.interface import Allowance, Outgoing, ToRoom, UnreachableError
 from adapters.irc import advice
 from adapters.irc.connection.handshake import sts_number
 from adapters.irc.connection.link import Link
+from adapters.irc.sender import Sender
 from adapters.irc.sending.learnt_limits import LearntLimits
 from adapters.irc.sending.pace import PaceEstimate
-from adapters.irc.sending.sender import Sender
 from adapters.irc.settings import IrcSettings, Pace
 from adapters.irc.state.rooms import STEADY
 from adapters.irc.state.roster import Client

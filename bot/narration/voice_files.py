@@ -164,7 +164,7 @@ class _VoiceFile:
     def _variants(self, at: _Path, given: Any) -> tuple[str, ...]:
         variants = given if isinstance(given, list) else [given]
         if not variants or not all(map(_is_line, variants)):
-            shape = f"should be a line in quotes of up to {_LONGEST_LINE:,} characters, or a list"
+            shape = f"should be a line in quotes of at most {_LONGEST_LINE:,} characters, or a list"
             raise self._document.error(at, shape)
         return tuple(clean(variant).strip() for variant in variants)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.narration.voice import Voice, fields_of
 
 _FOLDER = Path(__file__).with_name("voices")
 _LONGEST_LINE = 1000
+_MOST_SUGGESTIONS = 20  # each takes milliseconds, and a reload holds up every room
 
 Report = Callable[[str], object]
 _Path = tuple[str, ...]  # the keys that lead to a value in a YAML file
@@ -103,11 +105,11 @@ class _VoiceFile:
         return Voice({**base.lines, **lines}, base.styled, tale=tale)
 
     def _lines(self, content: dict[str, Any]) -> Iterator[tuple[str, tuple[str, ...]]]:
-        known = built_in("plain").lines
+        known, searches = built_in("plain").lines, count()
         for at, given in _flatten(content):
             key = ".".join(at).lower()
             if key not in known:
-                near = nearest(key, known)
+                near = next(searches) < _MOST_SUGGESTIONS and nearest(key, known)
                 self._leave_out(at, "there is no such line" + (f" (is it {near}?)" if near else ""))
                 continue
             variants = self._variants(at, given)
@@ -164,8 +166,8 @@ class _VoiceFile:
     def _variants(self, at: _Path, given: Any) -> tuple[str, ...]:
         variants = given if isinstance(given, list) else [given]
         if not variants or not all(map(_is_line, variants)):
-            shape = f"should be a line in quotes of at most {_LONGEST_LINE:,} characters, or a list"
-            raise self._document.error(at, shape)
+            each = f"each of at most {_LONGEST_LINE:,} characters"
+            raise self._document.error(at, f"should be a line in quotes or a list of them, {each}")
         return tuple(clean(variant).strip() for variant in variants)
 
     def _leave_out(self, at: _Path, reason: str) -> None:

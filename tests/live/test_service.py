@@ -56,7 +56,7 @@ async def test_sighup_takes_a_good_config_and_voice_and_refuses_wrong_ones(scene
 
     refusal = await bot.reload(scene.config(vioce="plain"))
     assert "refused" in refusal and "vioce" in refusal
-    voice.write_text('status: {none: []}')
+    voice.write_text("status: {none: []}")
     refusal = await bot.reload(scene.config(voice="ours.yaml"))
     assert "refused" in refusal and "status.none" in refusal
     await jinx.asks("!status", "All quiet")

@@ -24,7 +24,7 @@ _LESSONS = {
 
 
 def prime(work: UnitOfWork, live: LiveDuel, events: tuple[ev.Event, ...]) -> None:
-    """A newcomer's first prompt explains the actions."""
+    """As a fight begins, explain the actions to its newcomers, unless their room just heard it."""
     if isinstance(events[-1], ev.FightBegan):
         for room_id, participant in _newcomers(work, live).items():
             room = None if live.private else work.world.rooms.get(room_id)
@@ -36,7 +36,7 @@ def prime(work: UnitOfWork, live: LiveDuel, events: tuple[ev.Event, ...]) -> Non
 
 
 def explain(live: LiveDuel, events: tuple[ev.Event, ...]) -> Field:
-    """Words to end the step's own message with. A coached practice has each lesson once."""
+    """Return a lesson to add to this step's message. A coached practice gets each one once."""
     lesson = _lesson(live, events[-1]) if live.coached else None
     if lesson is None or lesson in live.taught:
         return ""
@@ -45,7 +45,7 @@ def explain(live: LiveDuel, events: tuple[ev.Event, ...]) -> Field:
 
 
 def advise(live: LiveDuel) -> Field:
-    """Words to end a prompt with: in the lesson, what to do with this turn."""
+    """Return advice to add to the prompt in a first lesson: which move to make now."""
     if live.defender.house != advice.LESSON or live.duel.actor is not Seat.CHALLENGER:
         return ""
     action = advice.for_a_learner(live.duel, Seat.CHALLENGER)
@@ -53,14 +53,14 @@ def advise(live: LiveDuel) -> Field:
 
 
 def _newcomers(work: UnitOfWork, live: LiveDuel) -> dict[int, Participant]:
-    """One for each room that has any."""
+    """Return one decker who has never duelled for each room that has any, by room id."""
     played = work.store.careers.has_duelled
     new = (c for c in live.people if not (c.decker_id and played(c.decker_id)))
     return {participant.room_id: participant for participant in new}
 
 
 def _is_primed(work: UnitOfWork, live: LiveDuel, room_id: int) -> bool:
-    """One primer does for all the duels that begin together in a room."""
+    """Return whether a duel that has just begun in the room has had the same explanation."""
     return any(
         other.id != live.id
         and other.duel.actor
@@ -72,7 +72,7 @@ def _is_primed(work: UnitOfWork, live: LiveDuel, room_id: int) -> bool:
 
 
 def _was_primed_lately(work: UnitOfWork, room: Room) -> bool:
-    """Where lines are scarce, duels that were called together begin far apart."""
+    """Return whether the room heard the explanation too recently for a busy network."""
     return not capacity.is_worth_repeating(room.network, work.seconds_since(("primer", room.id)))
 
 

@@ -47,7 +47,7 @@ def stop(work: UnitOfWork, room: Room, announcement: Field) -> None:
 
 
 def _tell(room: Room, lines: list[Field], work: UnitOfWork) -> None:
-    """The time to read a line runs from when it is out, so a busy room slows the demo."""
+    """Say one line and plan the rest. The pause runs from delivery, so a busy room slows it."""
     said, *rest = lines
     voice = work.world.voice_of(room.arena)
     text, terse = voice.render(said), work.tersely(room.arena.id, voice, said)
@@ -60,6 +60,7 @@ def _tell(room: Room, lines: list[Field], work: UnitOfWork) -> None:
 
 
 def _script(rules: Ruleset, seed: int) -> Iterator[Field]:
+    """Yield the lines of a whole duel, explaining each kind of move the first time it is made."""
     from rules.house.demo import demonstration
 
     explained = set()

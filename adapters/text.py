@@ -1,4 +1,4 @@
-"""Styled text, which each adapter renders in its network's own way."""
+"""A message as typed parts of styled text, which each adapter lays out in its own way."""
 
 import re
 from enum import StrEnum
@@ -19,18 +19,39 @@ class Look(StrEnum):
     CALL = "call"  # calls on `person`, by their current nick or with a mention
 
 
-class Span(Struct, frozen=True, array_like=True, gc=False):
+class Part(StrEnum):
+    """What a stretch of a message is for."""
+
+    TEXT = "text"
+    FLOURISH = "flourish"  # a player's own words, with their name
+    TALE = "tale"
+    ROLL = "roll"  # the arithmetic, and its effect
+    STATS = "stats"
+    RESULT = "result"  # what a duel paid
+    PROMPT = "prompt"  # who must act, and how
+
+
+class Whose(Struct, frozen=True, array_like=True, gc=False):
+    """Whose name or words a span is, so that the bot can still hide or erase them."""
+
+    decker_id: int
+    kind: str
+
+
+class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A run of text. It is only ever text: no markup in it is obeyed."""
 
     text: str
     look: Look = Look.PLAIN
     person: str = ""  # for a call: the `Person.key`; `text` stands in if they cannot be found
+    part: Part = Part.TEXT
+    whose: Whose | None = None
 
     def saying(self, text: str) -> "Span":
-        return Span(text, self.look, self.person)
+        return Span(text, self.look, self.person, self.part, self.whose)
 
 
-# One message. It has no line breaks; an adapter splits it only if it is too long.
+# One message. Its spans in a row are its one-line layout, so messages join by `+`.
 Text = tuple[Span, ...]
 
 _BREAKS = re.compile(r"[\t\n\r\x0b\x0c\x85\u2028\u2029]")
@@ -46,3 +67,14 @@ def clean(words: str) -> str:
 def bare(text: Text) -> str:
     """Return the words alone."""
     return "".join([span.text for span in text])
+
+
+def parts(text: Text) -> list[tuple[Part, Text]]:
+    """Split a message into its parts. The space between two stays at the end of the first."""
+    found: list[tuple[Part, Text]] = []
+    for span in text:
+        if found and (span.part is found[-1][0] or span.text.isspace()):
+            found[-1] = found[-1][0], (*found[-1][1], span)
+        else:
+            found.append((span.part, (span,)))
+    return found

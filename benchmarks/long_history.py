@@ -114,7 +114,7 @@ class LongHistory:
             store.live_duels.begin(live, time.time(), Friendly.SLOW)
             store.live_duels.save(live)
             for step in steps:
-                store.history.add_step(live.id, step)
+                store.history.add_step(live.id, model.challenger.decker_id, step)
 
     def _write_journal(self, store: Store) -> None:
         """All by the busiest decker, in long game nights."""

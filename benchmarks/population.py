@@ -24,7 +24,9 @@ from bot.narration.voice_files import load_voices
 from bot.records.serialize import Json, record, step_entry
 from bot.service.ids import FIRST_SEASON
 from bot.store import database
+from bot.store.history import stored_narration
 from bot.store.store import Store
+from bot.store.words import HANDLE, Owned
 from rules.duel import dice
 from rules.duel.actions import Roll
 from rules.duel.events import Posed
@@ -49,17 +51,21 @@ _TIERS = (MIN_RP, 5_000, 8_000, 12_000, STARTING_RP)
 _MODELS_PER_TIER = 40
 _SECONDS_APART = 300
 # Stand-ins, which are replaced in each copy of a model.
-_HANDLES = {Seat.CHALLENGER: "%challenger%", Seat.DEFENDER: "%defender%"}
+_HANDLES = {seat: Owned.by(number, HANDLE, seat) for number, seat in enumerate(Seat, 1)}
 _RP = {Seat.CHALLENGER: 987_654_321, Seat.DEFENDER: 987_654_322}
 
 _COPY_STEPS = f"""
     INSERT INTO steps
     SELECT :duel, number, entry,
-           replace(replace(replace(replace(replace(narration, '%number%', :duel),
-               '{_HANDLES[Seat.CHALLENGER]}', :challenger), '{_HANDLES[Seat.DEFENDER]}', :defender),
+           replace(replace(replace(narration, '%number%', :duel),
                '{_RP[Seat.CHALLENGER]:,}', :challenger_rp), '{_RP[Seat.DEFENDER]:,}', :defender_rp),
            shown, :at + number
     FROM models WHERE model = :model ORDER BY number"""
+_COPY_FLOURISHES = """
+    INSERT INTO words
+    SELECT iif(seat = 'challenger', :challenger, :defender), :duel, seat, 'words', number, :arena,
+           says
+    FROM models WHERE model = :model AND says != ''"""
 
 
 @dataclass
@@ -124,7 +130,7 @@ def _pairs(careers: list[_Career], count: int, random: Random) -> Iterator[list[
 
 def _models(db: sqlite3.Connection, random: Random, each: int) -> list[list[_Model]]:
     db.execute(
-        """CREATE TEMP TABLE models (model, number, entry, narration, shown,
+        """CREATE TEMP TABLE models (model, number, entry, narration, shown, seat, says,
                                      PRIMARY KEY (model, number))"""
     )
     voice = load_voices(["street"])["street"]
@@ -139,12 +145,12 @@ def _play(db: sqlite3.Connection, voice: Voice, random: Random, model: int, rp: 
     log: list[Json] = []
     poses, pick = [], in_rotation(model, {})
 
-    def keep(*messages: Field) -> None:
-        told = [[(s.text, s.look) for s in voice.render(said, pick)] for said in messages if said]
+    def keep(*messages: Field, says: str = "") -> None:
+        told = stored_narration([voice.render(said, pick) for said in messages if said], 1)
         shown = [duel.challenger.stats, duel.defender.stats]
-        entry = json.dumps(log[-1]) if log else None
-        row = model, len(log), entry, json.dumps(told), json.dumps(shown)
-        db.execute("INSERT INTO models VALUES (?, ?, ?, ?, ?)", row)
+        entry, seat = (json.dumps(log[-1]), log[-1]["by"]) if log else (None, None)
+        row = model, len(log), entry, told, json.dumps(shown), seat, says
+        db.execute("INSERT INTO models VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     keep(
         Line(
@@ -164,12 +170,13 @@ def _play(db: sqlite3.Connection, voice: Voice, random: Random, model: int, rp: 
         assert isinstance(stepped, Stepped)
         duel, first = stepped.duel, stepped.events[0]
         speaks = isinstance(action, Roll) and random.random() < 0.25
-        log.append(step_entry(action, stepped, random.choice(_FLOURISHES) if speaks else ""))
+        says = random.choice(_FLOURISHES) if speaks else ""
+        log.append(step_entry(action, stepped))
         if isinstance(first, Posed) and first.rp:
             poses.append((seat, first.rp))
         narrator = Narrator(duel, _HANDLES, rated=True)
         verdict = narrator.result(duel.result, action, _RP) if duel.result else ""
-        keep(narrator.story(stepped.events), verdict)
+        keep(narrator.story(stepped.events), verdict, says=says)
     written = record(0, duel, rated=True, handles=_HANDLES, log=log, secret=secret)
     return _Model(model, rp, duel.result, written, poses)
 
@@ -206,9 +213,9 @@ class _Books:
             (number, self._arena_id, self._season_id, self.now, ended, result.end, result.winner),
         )
         written: Json = model.record | {"id": number, "arena": self._arena, "ended": int(ended)}
-        values: Json = {"duel": number, "model": model.id, "at": self.now}
+        values: Json = {"duel": number, "model": model.id, "at": self.now, "arena": self._arena_id}
         for seat, career in pair.items():
-            written[seat] = {"handle": career.handle, "rp": career.rp}
+            written[seat] = {"handle": "", "rp": career.rp}
             change, poses = result.rp(seat) - model.rp, [rp for by, rp in model.poses if by is seat]
             for rp in poses:
                 self.pay(career, rp, "pose", number)
@@ -217,13 +224,20 @@ class _Books:
                 self.pay(career, change - sum(poses), "award" if won else "penalty", number)
             career.tally[0 if won else 1 if result.winner else 2] += 1
             db.execute(
-                """INSERT INTO seats (duel_id, seat, decker_id, handle, rp_change)
+                """INSERT INTO seats (duel_id, seat, decker_id, name_id, rp_change)
                    VALUES (?, ?, ?, ?, ?)""",
-                (number, seat, career.id, career.handle, change),
+                (
+                    number,
+                    seat,
+                    career.id,
+                    self._store.names.id_of(career.id, career.handle),
+                    change,
+                ),
             )
-            values |= {seat.value: career.handle, f"{seat}_rp": f"{career.rp:,}"}
+            values |= {seat.value: career.id, f"{seat}_rp": f"{career.rp:,}"}
         written["result"] = written["result"] | {"rp": {seat: pair[seat].rp for seat in Seat}}
         db.execute(_COPY_STEPS, values)
+        db.execute(_COPY_FLOURISHES, values)
         text = json.dumps(written, separators=(",", ":"))
         db.execute("INSERT INTO records VALUES (?, ?)", (number, text))
 

@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from functools import partial
 from itertools import cycle
@@ -85,16 +86,22 @@ class Trial:
 
     def erasure(self, name: str, talker: Talker, words: str, answer: str) -> None:
         with database.reader(self.history.bot.data) as db:
-            began = time.monotonic()
-            times = self._bystanders.waits(
-                partial(talker.say, words, load.BOT),
-                lambda: not db.execute("SELECT count(*) FROM erasures").fetchall()[0][0],
-            )
             (duels,) = db.execute("SELECT count(*) FROM seats WHERE decker_id = 1").fetchone()
-        talker.expect(answer)
+
+        def erase() -> float:
+            began = time.monotonic()
+            talker.say(words, load.BOT)
+            talker.expect(answer)
+            return time.monotonic() - began
+
+        with ThreadPoolExecutor(1) as thread:
+            jobs: list[Future[float]] = []
+            times = self._bystanders.waits(
+                lambda: jobs.append(thread.submit(erase)), lambda: jobs[0].done()
+            )
         self._check(name, times)
-        seconds = time.monotonic() - began - _WATCHED_SECONDS
-        self._report.note("", f"{duels:,} duels in {seconds:.0f} s")
+        seconds = jobs[0].result()
+        self._report.check("", f"{duels:,} duels in {seconds:.2f} s", "under 1", seconds < 1)
 
     def _check(self, name: str, times: list[float]) -> None:
         worst, most = max(times), quantiles(times, n=100, method="inclusive")[-1]
@@ -142,7 +149,7 @@ async def measure(report: Report, folder: Path, deckers: int, *, erasures: bool)
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deckers", type=int, default=10_000, help="500 or more")
-    parser.add_argument("--brief", action="store_true", help="without the three long erasures")
+    parser.add_argument("--brief", action="store_true", help="without the three erasures")
     asked, report = parser.parse_args(), Report()
     deckers = max(500, asked.deckers)
     print(f"Stalls: {described(deckers)}")

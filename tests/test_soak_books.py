@@ -9,18 +9,18 @@ from random import Random
 import pytest
 
 from adapters.events import Person
-from benchmarks.population import populate
-from benchmarks.soak import rewrites
 from benchmarks.soak.queued import QueuedPair
 from benchmarks.soak.slow import SlowPair
 from benchmarks.soak.swiss import Entrants
 from bot.store.database import FILE_NAME
+from bot.store.migrations import migrate
 
 
 @pytest.fixture
 def db(tmp_path):
     shutil.copy(Path(__file__).parent / "releases/format-2.db", tmp_path / FILE_NAME)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        migrate(db, 2)
         yield db
 
 
@@ -54,17 +54,3 @@ def test_a_swiss_that_forgot_the_result_of_a_duel(db):
            DELETE FROM duels WHERE tournament_id IS NULL"""
     )
     notices(watch(Entrants, "Ivy"), db, "UPDATE duels SET ended = 1", "decided nothing")
-
-
-def test_a_redaction_that_is_forgotten_or_half_done(tmp_path):
-    populate(tmp_path, 2, 2)
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
-        before = rewrites.records_of(db)
-        with pytest.raises(AssertionError, match=r"(words in|the handle in duel) 1"):
-            rewrites.check_erasure(db, before)
-        for kind in ("words", "handle"):
-            db.execute("INSERT INTO erasures VALUES (NULL, 1, ?, NULL, 9)", (kind,))
-        assert rewrites.check_erasure(db, before) == {"words", "handle"}
-        db.execute("UPDATE records SET record = replace(record, 'Razor', 'Lamb')")
-        with pytest.raises(AssertionError, match="the tale of duel 1"):
-            rewrites.check_erasure(db, before)

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from benchmarks.figures import Report, scratch
-from benchmarks.soak import flood, kills, limits, mishaps, queued, rewrites, slow, swiss
+from benchmarks.soak import flood, kills, limits, migration, mishaps, queued, slow, swiss
 from tests.servers.synapse import shared
 
 _LONGEST_RUN = 1800
@@ -29,8 +29,10 @@ RUNS: dict[str, tuple[Callable[[Path, int], Awaitable[str]], str]] = {
     "swiss-kills": (swiss.run, f"{_KILLED}; no pairing or result changes"),
     "queue-kills": (queued.run, f"{_KILLED}; nobody loses their place"),
     "slow-kills": (slow.run, _KILLED),
-    "redaction-kills": (rewrites.redaction, "no duel is half done, and it goes on to the end"),
-    "migration-kills": (rewrites.migration, "the database is whole, in one format or the other"),
+    "migration-kills": (
+        migration.from_each_format,
+        "the database is whole, old or new",
+    ),
     "matrix-kills": (lambda folder, seed: kills.on_matrix(folder, seed, shared()), _KILLED),
     "merged-kills": (lambda folder, seed: kills.on_limited_matrix(folder, seed, shared()), _KILLED),
     "flood": (flood.run, "the bot is never dropped, and nobody times out"),

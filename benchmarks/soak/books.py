@@ -10,8 +10,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from adapters.text import bare
 from benchmarks.soak.duellists import Match
 from bot.store.database import FILE_NAME
+from bot.store.history import History
 from rules.duel.ruleset import STARTING_RP
 from tests.live.duelling import IrcPlayer
 from tests.live.process import Netduel
@@ -70,13 +72,8 @@ async def check_all(bot: Netduel, matches: Sequence[Match]) -> str:
 
 
 def _stored(db: sqlite3.Connection, numbers: Sequence[int]) -> Counter[str]:
-    sql = "SELECT narration FROM steps WHERE duel_id = ?"
-    return Counter(
-        "".join(span[0] for span in message)
-        for number in numbers
-        for (narration,) in db.execute(sql, (number,))
-        for message in json.loads(narration)
-    )
+    steps = (step for number in numbers for step in History(db).steps(number))
+    return Counter(bare(message) for step in steps for message in step.narration)
 
 
 def _check_rp(db: sqlite3.Connection, records: list[dict[str, Any]]) -> None:

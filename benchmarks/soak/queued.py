@@ -13,7 +13,8 @@ from tests.servers.ngircd import Ngircd
 
 _PLACES = 2
 _WAITING = "SELECT handle FROM queue JOIN deckers d ON d.id = challenger_id ORDER BY queue.id"
-_BEGUN = "SELECT handle FROM seats WHERE seat = 'challenger' AND duel_id > ? ORDER BY duel_id"
+_BEGUN = """SELECT name FROM seats JOIN names ON id = name_id
+            WHERE seat = 'challenger' AND duel_id > ? ORDER BY duel_id"""
 
 
 class QueuedPair(Match):

@@ -5,14 +5,15 @@ from contextlib import suppress
 
 import structlog
 
-from adapters.text import bare
 from bot.chat import lookup
 from bot.chat.request import Request
 from bot.durations import parse_duration
 from bot.engine.places import Room
+from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError, quoted
 from bot.narration.voice_files import built_in
 from bot.store.discipline import AuditEntry
+from bot.store.words import with_mentions
 
 log = structlog.get_logger()
 
@@ -84,16 +85,25 @@ def enter(request: Request, deed: Line, reason: str, *, secret: bool = False) ->
     """Put a deed in the audit trail, and return its announcement. A secret one is not logged."""
     reason = reason[:_LONGEST_REASON]
     name, identity = request.person.name, f"{request.network.name}/{request.person.key}"
-    entry = AuditEntry(
-        request.work.now, name, identity, bare(built_in("plain").render(deed)), reason
-    )
+    entry = audit_entry(request.work, name, identity, deed, reason)
     request.store.audit.add(request.arena.id, entry)
-    told = {"deed": request.command.name} if secret else {"deed": entry.deed, "why": reason}
+    told = (
+        {"deed": request.command.name} if secret else {"deed": "".join(entry.deed), "why": reason}
+    )
     request.work.afterwards(
         lambda: log.info("Operator", arena=request.arena.name, who=identity, **told)
     )
     because = Line("ref.because", reason=quoted(reason)) if reason else ""
     return Line("ref.announcement", name=name, deed=deed, reason=because)
+
+
+def audit_entry(work: UnitOfWork, name: str, identity: str, deed: Line, reason: str) -> AuditEntry:
+    """The deckers whom the deed is about are held by reference, in the reason too."""
+    text = built_in("plain").render(deed)
+    named = {span.whose.decker_id for span in text if span.whose}
+    names = {each: who for who in named for each in work.store.names.of(who)}
+    pieces = [span.text for span in text]
+    return AuditEntry(work.now, name, identity, pieces, with_mentions(reason, names))
 
 
 def announce(request: Request, deed: Line, reason: str, also: Iterable[Room] = ()) -> None:

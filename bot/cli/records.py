@@ -1,6 +1,7 @@
 """`netduel export`, `netduel verify` and `netduel replay`."""
 
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -156,6 +157,7 @@ def _records(file: str) -> "Iterator[Record | Malformed]":
 
 def _stored_duel(number: int, data: Path) -> "tuple[Finished, list[Field]]":
     from bot.narration.finished_duel import stored
+    from bot.narration.shown import Shown
     from bot.narration.story import as_narrated
     from bot.store import database
     from bot.store.store import Store
@@ -163,9 +165,10 @@ def _stored_duel(number: int, data: Path) -> "tuple[Finished, list[Field]]":
     with database.reader(data) as db:
         store = Store(db)
         duel = store.history.get(number)
-        if duel is None or not (finished := stored(store, duel)):
+        shown = Shown(store, duel.arena_id if duel else 0, time.time(), flourishes=True)
+        if duel is None or not (finished := stored(store, duel, shown)):
             raise UserError(f"There is no finished duel {number} in {data}.")
-        return finished, as_narrated(store.history.steps(number), duel.handles)
+        return finished, as_narrated(store, duel, shown)
 
 
 def _recorded_duels(file: str) -> "Iterator[Finished]":

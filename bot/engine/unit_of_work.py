@@ -24,18 +24,11 @@ def call(identity: Identity) -> Span:
     return Span(identity.handle, Look.CALL, f"{identity.network_id}/{identity.key}")
 
 
-def _for_network(text: Text, network: Network) -> Text:
-    return tuple([_local(span, network.id) if span.person else span for span in text])
-
-
 def _local(call: Span, here: int) -> Span:
     network_id, _, key = call.person.partition("/")
-    return Span(call.text, call.look, key) if int(network_id) == here else Span(call.text)
-
-
-def _message(network: Network, to: Destination, text: Text, terse: Terse | None = None) -> Message:
-    local = (lambda: _for_network(terse(), network)) if terse else None
-    return Message(to, _for_network(text, network), terse=local)
+    if int(network_id) == here:
+        return Span(call.text, call.look, key, call.part, call.whose)
+    return Span(call.text, Look.PLAIN, "", call.part, call.whose)
 
 
 class UnitOfWork:
@@ -74,7 +67,7 @@ class UnitOfWork:
         topic: Hashable = None,
     ) -> str:
         """Say it durably, and return its transaction id, by which a thread that it opens goes."""
-        message = _message(room.network, Destination(room.name, "", thread), text, terse)
+        message = self._message(room.network, Destination(room.name, "", thread), text, terse)
         message.opens_thread = opens_thread
         message.topic = topic
         return self.speech.tell(room.network, message, room)
@@ -96,7 +89,7 @@ class UnitOfWork:
 
     def nudge(self, room: Room, text: Text, thread: str | None = None) -> None:
         """In order with narration, but not worth saying after a restart."""
-        message = _message(room.network, Destination(room.name, "", thread), text)
+        message = self._message(room.network, Destination(room.name, "", thread), text)
         message.wanted = self.speech.wanted
         self.speech.tell(room.network, message)
 
@@ -119,7 +112,7 @@ class UnitOfWork:
         network = self.world.networks.get(identity.network_id)
         if network is None or is_relayed(identity.key):
             return set()
-        message = _message(network, Destination(None, identity.key), text, terse)
+        message = self._message(network, Destination(None, identity.key), text, terse)
         message.kind, message.patience = kind, patience
         message.topic, message.wanted = topic, wanted or self.speech.wanted
         transaction = self.speech.tell(network, message)
@@ -143,9 +136,20 @@ class UnitOfWork:
         kind = Kind.PRIVATE_ANSWER if room is None else Kind.ROOM_ANSWER
         if urgent or self.speech.urgent:
             kind = Kind.URGENT
-        text = _for_network(text, network)
+        text = self._for_reader(network, room, text)
         reply = Reply(to, text, kind, asker=asker, topic=topic, name=name, unique=unique)
         self.speech.answer(network, reply)
+
+    def _message(
+        self, network: Network, to: Destination, text: Text, terse: Terse | None = None
+    ) -> Message:
+        briefly = (lambda: self._for_reader(network, to.room, terse())) if terse else None
+        return Message(to, self._for_reader(network, to.room, text), terse=briefly)
+
+    def _for_reader(self, network: Network, room: str | None, text: Text) -> Text:
+        """Without what is hidden there, and calling only on people of that network."""
+        shown = self.world.as_shown(network, room, text)
+        return tuple([_local(span, network.id) if span.person else span for span in shown])
 
     def later(
         self,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
+from adapters.text import Text
 from bot.chance import Chance
 from bot.config.settings import Settings
 from bot.engine.changes import Changes
@@ -14,6 +15,7 @@ from bot.engine.news import News
 from bot.engine.places import Arena, Network, Room
 from bot.engine.timers import Timers
 from bot.engine.worker import Worker
+from bot.narration.shown import Shown
 from bot.narration.teller import Heard
 from bot.narration.voice import Voice
 from bot.store.store import Store
@@ -47,6 +49,19 @@ class World:
 
     def is_reserved(self, arena: Arena) -> bool:
         return any(reserves(self.store, arena) for reserves in self.reservers)
+
+    def shown(self, arena: Arena, *, private: bool = False) -> Shown:
+        """Whether flourishes are on is a room's affair, so it has no bearing in `private`."""
+        flourishes = private or self.settings(arena).flourishes
+        return Shown(self.store, arena.id, self.timers.wall(), flourishes=flourishes)
+
+    def as_shown(self, network: Network, room: str | None, text: Text) -> Text:
+        """A private message keeps to what every arena on its network shows."""
+        if room in network.rooms:
+            return self.shown(network.rooms[room].arena).text(text)
+        for arena in {each.arena for each in network.rooms.values()}:
+            text = self.shown(arena, private=True).text(text)
+        return text
 
     def voice(self, name: str) -> Voice:
         """A stored name may be of a voice file that has since left the config."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adapters.text import Look, Span
 from bot.narration.line import Field
-from bot.store.tales import Owned
+from bot.store.words import AVATAR, SIGNATURE, Owned, owned_handle
 from rules.duel.state import Seat
 
 # In bytes, since they must fit in an IRC line.
@@ -48,15 +48,18 @@ class Character(NamedTuple):
     avatar: str
     signature: str = ""
     rival: str = ""  # which of the house's players this is
+    decker_id: int | None = None
 
 
-def seated(character: Character, seat: Seat) -> Character:
-    """The same, with each of the decker's words marked as theirs."""
-    return Character(
-        Owned.by(seat + ".handle", character.handle),
-        Owned.by(seat + ".avatar", character.avatar),
-        character.signature and Owned.by(seat + ".signature", character.signature),
-        character.rival,
+def _marked(character: Character) -> Character:
+    """The same, with what the decker chose marked as theirs. A given avatar is nobody's words."""
+    handle, avatar, signature, _, who = character
+    if who is None:
+        return character
+    return character._replace(
+        handle=owned_handle(who, handle),
+        avatar=avatar if avatar == given_avatar(who) else Owned.by(who, AVATAR, avatar),
+        signature=signature and Owned.by(who, SIGNATURE, signature),
     )
 
 
@@ -66,10 +69,7 @@ class Cast:
     __slots__ = ("facts", "fields", "handles", "widest")
 
     def __init__(self, challenger: Character, defender: Character) -> None:
-        both = {
-            Seat.CHALLENGER: seated(challenger, Seat.CHALLENGER),
-            Seat.DEFENDER: seated(defender, Seat.DEFENDER),
-        }
+        both = {Seat.CHALLENGER: _marked(challenger), Seat.DEFENDER: _marked(defender)}
         self.handles = {seat: character.handle for seat, character in both.items()}
         self.widest = max(len(each.encode(errors="replace")) for each in self.handles.values())
         # As each seat sees them.

@@ -1,10 +1,11 @@
 """A duel's events as lines: the tale, its arithmetic, and what changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import assert_never
 
-from bot.narration.line import Field, Line, joined, signed
+from adapters.text import Part
+from bot.narration.line import Field, Line, joined, quoted, signed
 from bot.narration.teller import Teller
 from rules.duel import events as ev
 from rules.duel.actions import Abort, Action, Timeout
@@ -26,6 +27,12 @@ def stat_name(stat: Stat) -> Line:
 
 def points_line(points: Mapping[Stat, int]) -> list[Field]:
     return joined([stat_name(stat), " ", points[stat]] for stat in Stat if stat in points)
+
+
+def flourish_line(handle: str, pieces: Iterable[str]) -> Line:
+    """`pieces` are the decker's words, split at the names that they mention."""
+    words = [quoted(piece) for piece in pieces if piece]
+    return Line("duel.flourish", actor=handle, words=words).as_part(Part.FLOURISH)
 
 
 def _sum(total: ev.Total) -> str:
@@ -53,7 +60,8 @@ class Narrator:
 
     def standing(self, seat: Seat) -> Line:
         side = self.duel.side(seat)
-        return Line("duel.standing", name=self.handles[seat], stats=stat_line(side.stats, side.bid))
+        stats = stat_line(side.stats, side.bid)
+        return Line("duel.standing", name=self.handles[seat], stats=stats).as_part(Part.STATS)
 
     def story(self, events: tuple[ev.Event, ...]) -> list[Field]:
         """All but the result, as one message."""
@@ -96,9 +104,9 @@ class Narrator:
             return [self._cancellation(action)]
         tale = self.ending(result)
         if not self.rated:
-            return joined([tale, Line("duel.pay.friendly")], " ")
+            return joined([tale, Line("duel.pay.friendly").as_part(Part.RESULT)], " ")
         if not result.winner and all(result.rp(seat) == self.duel.side(seat).rp for seat in Seat):
-            return joined([tale, Line("duel.pay.nothing")], " ")
+            return joined([tale, Line("duel.pay.nothing").as_part(Part.RESULT)], " ")
         totals = joined(
             Line(
                 "duel.pay.total",
@@ -109,9 +117,11 @@ class Narrator:
             for seat in Seat
         )
         award = self._award(result, result.winner) if result.winner else ""
-        return joined([tale, award, [totals, "."]], " ")
+        paid = Line("duel.pay.settled", paid=joined([award, totals], " "))
+        return joined([tale, paid.as_part(Part.RESULT)], " ")
 
     def _told(self, line: Line, seat: Seat) -> Line:
+        line.as_part(Part.TALE)
         return self.teller.tell(line, self.duel, seat) if self.teller else line
 
     def _clash_tale(self, by: Seat, margin: int, kind: str, outcome: str) -> Line:
@@ -156,10 +166,14 @@ class Narrator:
                     source=stat_name(source),
                     target=stat_name(target),
                 )
-                return joined([self.tale(event) or "", moved, self.standing(by)], " ")
+                return joined(
+                    [self.tale(event) or "", moved.as_part(Part.ROLL), self.standing(by)], " "
+                )
             case ev.Tapped(by, points):
                 drawn = Line("duel.tap.effect", points=points_line(points))
-                return joined([self.tale(event) or "", drawn, self.standing(by)], " ")
+                return joined(
+                    [self.tale(event) or "", drawn.as_part(Part.ROLL), self.standing(by)], " "
+                )
             case ev.Ended():
                 return ""
             case _:
@@ -178,7 +192,7 @@ class Narrator:
             theirs=_sum(clash.responder),
             effect=effect,
             standing=[" ", self.standing(changed)] if changed else "",
-        )
+        ).as_part(Part.ROLL)
 
     def _outcome(self, event: ev.Clashed, margin: int) -> tuple[str, str, Field, Seat | None]:
         """The action, how it went, its effect, and whose stats it changed."""

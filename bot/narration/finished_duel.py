@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.narration.avatars import Character, cast_of, given_avatar, strangers_avatar
+from bot.narration.avatars import HOUSE_AVATAR, Character, cast_of, strangers_avatar
 from bot.narration.duel import Narrator
+from bot.narration.shown import Shown
 from bot.narration.teller import Heard, Teller
 from bot.narration.voice import Voice
 from bot.records.shape import AbortStep, Record, Step
@@ -12,6 +13,7 @@ from bot.records.verify import replay
 from bot.store.history import Summary
 from bot.store.store import Store
 from bot.store.tales import Story
+from bot.store.words import AVATAR, Owned
 from rules.duel.state import Seat
 from rules.duel.step import Stepped
 
@@ -22,25 +24,27 @@ class Finished(NamedTuple):
     place: str = ""
 
 
-def avatars_of(store: Store, duel: Summary) -> dict[Seat, str]:
-    """As they were in that duel, live or finished. In one of format 1, the given ones."""
-    _, *chosen = store.tales.setting(duel.id)
-    return {
-        seat: avatar or given_avatar(duel.seats[seat].decker_id)
-        for seat, avatar in zip(Seat, chosen, strict=True)
-    }
+def avatars_of(store: Store, duel: Summary, shown: Shown) -> dict[Seat, str]:
+    """As they were in that duel, live or finished."""
+    written, avatars = store.words.in_duel(duel.id), {}
+    for seat, (decker_id, *_) in duel.seats.items():
+        chosen = written.get((seat, AVATAR, 0), "")
+        avatars[seat] = (
+            shown(Owned.by(decker_id, AVATAR, chosen)) if decker_id else chosen or HOUSE_AVATAR
+        )
+    return avatars
 
 
-def stored(store: Store, duel: Summary) -> Finished | None:
+def stored(store: Store, duel: Summary, shown: Shown) -> Finished | None:
     """None until the duel has ended."""
-    written = store.history.record(duel.id)
+    written = store.history.record(duel.id, shown.words)
     if written is None:
         return None
-    avatars = avatars_of(store, duel)
-    cast = {seat: Character(handle, avatars[seat]) for seat, handle in duel.handles.items()}
+    avatars = avatars_of(store, duel, shown)
+    cast = {seat: Character(shown(name), avatars[seat]) for seat, name in duel.handles.items()}
     # The rolls are the store's own, so they are not checked against the secret again.
     record = Record.model_validate_json(written).model_copy(update={"dice": None})
-    return Finished(record, cast, store.tales.setting(duel.id).place)
+    return Finished(record, cast, store.tales.place(duel.id))
 
 
 def recorded(record: Record) -> Finished:

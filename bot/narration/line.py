@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Self, TypeAlias
 
-from adapters.text import Look, Span
+from adapters.text import Look, Part, Span
+from bot.store.words import Owned
 
 Field: TypeAlias = "str | int | Span | Line | Sequence[Field]"
 
@@ -11,11 +12,17 @@ Field: TypeAlias = "str | int | Span | Line | Sequence[Field]"
 class Line:
     """A key in the voice files, and its fields. A field is never read as a template."""
 
-    __slots__ = ("fields", "key")
+    __slots__ = ("fields", "key", "part")
 
     def __init__(self, key: str, /, **fields: Field) -> None:
         self.key = key
         self.fields = fields
+        self.part: Part | None = None  # None: that of the line which it stands in
+
+    def as_part(self, part: Part) -> Self:
+        """Make it a part of its own. Lines among its fields may be other parts again."""
+        self.part = part
+        return self
 
 
 class Chosen(Line):
@@ -24,7 +31,7 @@ class Chosen(Line):
     __slots__ = ("briefer", "tale", "template", "values")
 
     def __init__(self, line: Line, tale: object, template: str, values: dict[str, Field]) -> None:
-        self.key, self.fields = line.key, line.fields
+        self.key, self.fields, self.part = line.key, line.fields, line.part
         self.tale, self.template, self.values = tale, template, values
         self.briefer: list[Line] = []  # the same in fewer words, the longest first
 
@@ -54,7 +61,8 @@ def listed(handle: str) -> Span:
 
 
 def quoted(words: str, most: int = 200) -> Span:
-    return Span(words[:most], Look.QUOTED)
+    whose = words.whose if type(words) is Owned else None
+    return Span(words[:most], Look.QUOTED, whose=whose)
 
 
 def typed(command: str) -> Line:

@@ -1,22 +1,24 @@
 """A finished duel as a story: from what was stored, or from a record alone."""
 
-from collections.abc import Mapping, Sequence
-
+from bot.narration.duel import flourish_line
 from bot.narration.finished_duel import recorded, retold
-from bot.narration.line import Field, Line, quoted
+from bot.narration.line import Field, Line
+from bot.narration.shown import Shown
 from bot.narration.voice import Voice
 from bot.records.shape import AbortStep, Record
-from bot.store.history import StoredStep
+from bot.store.history import Summary
+from bot.store.store import Store
 from rules.duel.state import Seat
 
 
-def as_narrated(steps: Sequence[StoredStep], handles: Mapping[Seat, str]) -> list[Field]:
+def as_narrated(store: Store, duel: Summary, shown: Shown) -> list[Field]:
     """One message for each that the room heard, with the players' flourishes."""
     messages: list[Field] = []
-    for step in steps:
-        told: list[Field] = list(step.narration)
-        if step.entry and (says := step.entry.get("says")):
-            told[0] = _with_flourish(handles[Seat(step.entry["by"])], says, told[0])
+    for step in store.history.steps(duel.id):
+        told: list[Field] = [shown.text(text) for text in step.narration]
+        if step.entry and shown.words(step.says):
+            handle = shown(duel.handles[Seat(step.entry["by"])])
+            told[0] = [flourish_line(handle, map(shown, step.says)), " ", told[0]]
         messages += told
     return messages
 
@@ -33,10 +35,6 @@ def from_record(record: Record, voice: Voice | None = None) -> list[Field]:
             rp = {seat: result.rp(seat) for seat in Seat}
             told.append(narrator.result(result, entry.as_action(), rp))
         if entry.says and not isinstance(entry, AbortStep):
-            told[0] = _with_flourish(narrator.handles[entry.by], entry.says, told[0])
+            told[0] = [flourish_line(narrator.handles[entry.by], [entry.says]), " ", told[0]]
         messages += told
     return messages
-
-
-def _with_flourish(handle: str, says: str, message: Field) -> Field:
-    return [Line("duel.flourish", actor=handle, words=quoted(says)), " ", message]

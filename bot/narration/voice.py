@@ -8,16 +8,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from adapters.text import Look, Span, Text
+from adapters.text import Look, Part, Span, Text, Whose
 from bot.narration.line import Chosen, Field, Line
 from bot.narration.tale_rules import Tale
-from bot.store.tales import Owned
+from bot.store.words import Owned
 from bot.unicode import is_right_to_left
 
 # Which of a key's variants to use, given how many there are.
 Pick = Callable[[str, int], int]
 
-_PLAIN = Look.PLAIN  # looking up an enum member is slow, and this one is needed for every word
+_PLAIN, _TEXT = Look.PLAIN, Part.TEXT  # looking up an enum member is slow
 _LEFT_TO_RIGHT = "\u200e"
 _TAGS = {"b": Look.BOLD, "i": Look.ITALIC, "good": Look.GOOD, "bad": Look.BAD, "code": Look.CODE}
 _TOKEN = re.compile(rf"\{{(\w+)\}}|<(/?)({'|'.join(_TAGS)})>")
@@ -82,67 +82,90 @@ class Voice:
         return self._prefixed[prefix]
 
     @cached_property
-    def _marks_direction(self) -> bool:
+    def marks_direction(self) -> bool:
         """Not for a screen reader, nor in a voice that runs from right to left itself."""
         variants = (variant for each in self.lines.values() for variant in each)
         return self.styled and not any(map(is_right_to_left, variants))
 
     def render(self, said: Field, pick: Pick = at_random) -> Text:
-        spans: list[Span] = []
-        if plain := self._write(said, _PLAIN, pick, spans, ""):
-            spans.append(Span(plain))
-        return tuple(spans)
+        writer = _Writer(self, pick)
+        writer.write(said, _PLAIN)
+        writer.end_span()
+        return tuple(writer.spans)
 
-    def _write(self, said: Field, look: Look, pick: Pick, spans: list[Span], plain: str) -> str:
-        """`plain` is the unstyled words since the last span, which are returned with any more."""
+
+class _Writer:
+    """Collects spans. Neighbours with one look share a span, but not a call or anyone's own."""
+
+    __slots__ = ("look", "part", "pick", "spans", "voice", "words")
+
+    def __init__(self, voice: Voice, pick: Pick) -> None:
+        self.voice, self.pick = voice, pick
+        self.spans: list[Span] = []
+        self.words, self.look, self.part = "", _PLAIN, _TEXT  # of the span that is still growing
+
+    def write(self, said: Field, look: Look) -> None:
         if isinstance(said, Line):
-            if type(said) is Chosen and said.tale is self.tale:
-                template, fields = _prefixed(said.template, self.prefix), said.values
-            else:
-                variants, fields = self.lines[said.key], said.fields
-                template = variants[pick(said.key, len(variants)) if len(variants) > 1 else 0]
-            for words, name, own in _pieces(template):
-                if own is not _PLAIN or look is not _PLAIN:
-                    own = look if own is _PLAIN else own
-                    plain = self._add(words, own, "", spans, plain)
-                    plain = self._write(fields[name], own, pick, spans, plain) if name else plain
-                elif not name:
-                    plain += words
-                elif type(value := fields[name]) is str and value.isascii():
-                    plain += words + value  # most fields, so they are spared two calls
-                else:
-                    plain = self._write(value, look, pick, spans, plain + words)
-            return plain
-        if isinstance(said, str):
-            words, person = said, ""
+            self._line(said, look)
+        elif isinstance(said, str):
+            self._field(said, look, "", None)
         elif isinstance(said, Span):
-            words, look, person = said.text, said.look, said.person
+            with_part = self._begin(said.part) if said.part is not _TEXT else None
+            self._field(said.text, said.look, said.person, said.whose)
+            if with_part:
+                self._begin(with_part)
         elif isinstance(said, int):
-            words, person = f"{said:,}", ""
+            self._add(f"{said:,}", look)
         else:
-            for part in said:
-                plain = self._write(part, look, pick, spans, plain)
-            return plain
-        if not words.isascii() and is_right_to_left(words) and self._marks_direction:
-            # Or it would pull the numbers and names beside it out of order.
-            return self._add(words, look, person, spans, plain + _LEFT_TO_RIGHT) + _LEFT_TO_RIGHT
-        return self._add(words, look, person, spans, plain)
+            for each in said:
+                self.write(each, look)
 
-    def _add(self, words: str, look: Look, person: str, spans: list[Span], plain: str) -> str:
-        """Neighbours with one look share a span, but not a call or a decker's own words."""
-        if not person:
-            if not self.styled:
-                look = _PLAIN
-            if type(words) is not Owned:
-                if look is _PLAIN or not words:
-                    return plain + words
-                if spans and not plain and _can_grow(spans[-1], look):
-                    words = spans.pop().text + words
-        if plain:
-            spans.append(Span(plain))
-        spans.append(Span(words, look, person))
-        return ""
+    def end_span(self) -> None:
+        if self.words:
+            self.spans.append(Span(self.words, self.look, "", self.part))
+            self.words = ""
 
+    def _line(self, line: Line, look: Look) -> None:
+        voice = self.voice
+        if type(line) is Chosen and line.tale is voice.tale:
+            template, fields = _prefixed(line.template, voice.prefix), line.values
+        else:
+            variants, fields = voice.lines[line.key], line.fields
+            template = variants[self.pick(line.key, len(variants)) if len(variants) > 1 else 0]
+        outer = line.part and self._begin(line.part)
+        for words, name, own in _pieces(template):
+            own = look if own is _PLAIN else own
+            if words:
+                self._add(words, own)
+            if name:
+                self.write(fields[name], own)
+        if outer:
+            self._begin(outer)
 
-def _can_grow(span: Span, look: Look) -> bool:
-    return span.look is look and not span.person and type(span.text) is not Owned
+    def _begin(self, part: Part) -> Part:
+        """Return the part that ends here."""
+        self.end_span()
+        ended, self.part = self.part, part
+        return ended
+
+    def _field(self, words: str, look: Look, person: str, whose: Whose | None) -> None:
+        # Words that run right to left would pull the numbers and names beside them out of order.
+        fenced = not words.isascii() and is_right_to_left(words) and self.voice.marks_direction
+        if fenced:
+            self._add(_LEFT_TO_RIGHT, _PLAIN)
+        if type(words) is Owned:
+            whose = words.whose
+        if person or whose:
+            self.end_span()
+            look = look if person or self.voice.styled else _PLAIN
+            self.spans.append(Span(words, look, person, self.part, whose))
+        elif words:
+            self._add(words, look)
+        if fenced:
+            self._add(_LEFT_TO_RIGHT, _PLAIN)
+
+    def _add(self, words: str, look: Look) -> None:
+        if look is not self.look and self.voice.styled:
+            self.end_span()
+            self.look = look
+        self.words += words

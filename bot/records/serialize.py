@@ -29,7 +29,7 @@ def action_name(action: actions.Action) -> str:
     return action.kind if isinstance(action, actions.Roll) else _NAMES[type(action)]
 
 
-def step_entry(action: actions.Action, stepped: Stepped, says: str = "") -> Json:
+def step_entry(action: actions.Action, stepped: Stepped) -> Json:
     entry: Json = {} if isinstance(action, actions.Abort) else {"by": action.by}
     entry["action"] = action_name(action)
     match action:
@@ -45,8 +45,6 @@ def step_entry(action: actions.Action, stepped: Stepped, says: str = "") -> Json
             pass
         case _:
             assert_never(action)
-    if says:
-        entry["says"] = says
     return entry
 
 

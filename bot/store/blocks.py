@@ -26,7 +26,7 @@ class Blocks(Repository):
                WHERE decker_id = ? ORDER BY folded""",
             decker_id,
         )
-        return [Decker(*row) for row in rows]
+        return [Decker.of(*row) for row in rows]
 
     def unanswered(self, challenger_id: int, defender_id: int, now: float) -> int:
         count: int | None = self._value(

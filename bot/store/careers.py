@@ -7,9 +7,8 @@ from itertools import groupby, islice, takewhile
 from operator import itemgetter
 
 from bot.durations import DAY
-from bot.store.deckers import ALL_IDS
 from bot.store.history import SUMMARIES, Summary, summary
-from bot.store.repository import Repository, to_json
+from bot.store.repository import ALL_IDS, Repository, to_json
 from rules.duel.state import End, Seat, Stat
 
 OWN_SEATS = "seats AS own CROSS JOIN duels ON duels.id = own.duel_id"
@@ -69,7 +68,7 @@ class Careers(Repository):
     def practices(self, decker_id: int) -> list[tuple[str, End, Seat | None, int]]:
         """How many of a decker's practices had each opponent's handle, ending and winner."""
         rows = self._run(
-            f"""SELECT house.handle, ending, winner, count(*)
+            f"""SELECT (SELECT name FROM names WHERE id = house.name_id), ending, winner, count(*)
                 FROM {OWN_SEATS} CROSS JOIN seats AS house
                 ON house.duel_id = id AND house.seat = 'defender' AND house.decker_id IS NULL
                 WHERE own.decker_id IN {ALL_IDS} AND ended AND NOT rated GROUP BY 1, 2, 3""",

@@ -2,21 +2,22 @@
 
 import hashlib
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from adapters.events import Person
 from bot.names import fold
 from bot.store.memo import remembered
-from bot.store.repository import Repository
-
-# The ids of decker ?1 and of those that were linked into it. A link rewrites no history, so a
-# seat, a ledger row and a journal entry keep the id that they were made under.
-ALL_IDS = "(SELECT id FROM deckers WHERE id = ?1 OR merged_into = ?1)"
+from bot.store.repository import ALL_IDS, Repository
+from bot.store.words import owned_handle
 
 
 class Decker(NamedTuple):
     id: int
     handle: str
+
+    @classmethod
+    def of(cls, decker_id: int, handle: str) -> "Decker":
+        return cls(decker_id, owned_handle(decker_id, handle))
 
 
 class Identity(NamedTuple):
@@ -37,6 +38,10 @@ _IDENTITIES = """SELECT identities.id, decker_id, handle, network_id, key, origi
                  FROM identities JOIN deckers ON deckers.id = decker_id"""
 
 
+def _identity(identity_id: int, decker_id: int, handle: str, *rest: Any) -> Identity:
+    return Identity(identity_id, decker_id, owned_handle(decker_id, handle), *rest)
+
+
 def _origin(person: Person) -> str | None:
     return None if person.account else person.origin
 
@@ -55,15 +60,19 @@ class Deckers(Repository):
                WHERE id = (SELECT coalesce(merged_into, id) FROM deckers WHERE id = ?)""",
             decker_id,
         ).fetchone()
-        return Decker(*row) if row else None
+        return Decker.of(*row) if row else None
+
+    def all_ids(self, decker_id: int) -> set[int]:
+        """The decker's own id, and those of the deckers that were linked into it."""
+        return {each for (each,) in self._run(f"SELECT id FROM {ALL_IDS}", decker_id)}
 
     def by_handle(self, handle: str) -> Decker | None:
         row = self._run("SELECT id, handle FROM deckers WHERE folded = ?", fold(handle)).fetchone()
-        return Decker(*row) if row else None
+        return Decker.of(*row) if row else None
 
     def create(self, handle: str, now: float) -> Decker:
         sql = "INSERT INTO deckers (handle, folded, created) VALUES (?, ?, ?)"
-        return Decker(self._insert(sql, handle, fold(handle), now), handle)
+        return Decker.of(self._insert(sql, handle, fold(handle), now), handle)
 
     def rename(self, decker_id: int, handle: str) -> None:
         sql = "UPDATE deckers SET handle = ?, folded = ? WHERE id = ?"
@@ -84,7 +93,7 @@ class Deckers(Repository):
 
     @remembered
     def identity(self, identity_id: int) -> Identity:
-        return Identity(
+        return _identity(
             *self._run(f"{_IDENTITIES} WHERE identities.id = ?", identity_id).fetchone()
         )
 
@@ -93,7 +102,7 @@ class Deckers(Repository):
             f"{_IDENTITIES} WHERE decker_id = ? AND key != '' ORDER BY identities.id DESC",
             decker_id,
         )
-        return [Identity(*row) for row in rows]
+        return [_identity(*row) for row in rows]
 
     @remembered
     def identify(self, network_id: int, key: str) -> Identity | None:
@@ -102,7 +111,7 @@ class Deckers(Repository):
             network_id,
             key,
         ).fetchone()
-        return Identity(*row) if row else None
+        return _identity(*row) if row else None
 
     def add_identity(self, decker_id: int, network_id: int, person: Person) -> Identity:
         sql = "INSERT INTO identities (decker_id, network_id, key, origin) VALUES (?, ?, ?, ?)"
@@ -172,15 +181,6 @@ class ForgottenDeckers(Repository):
         return due
 
 
-# One seek of the index for each handle, however many duels were fought under it.
-_SEATED_HANDLES = """
-    WITH RECURSIVE handles (name) AS (
-        SELECT min(handle) FROM seats
-        UNION ALL SELECT (SELECT min(handle) FROM seats WHERE handle > name) FROM handles
-        WHERE name IS NOT NULL)
-    SELECT name FROM handles WHERE name IS NOT NULL"""
-
-
 class Found(NamedTuple):
     decker_id: int
     handle: str
@@ -193,18 +193,18 @@ class HandleSearch(Repository):
     def current(self, part: str) -> Iterator[Found]:
         sql = """SELECT id, handle FROM deckers WHERE instr(folded, ?) AND NOT forgotten
                  ORDER BY length(folded), folded"""
-        return (Found(*row) for row in self._run(sql, fold(part)).fetchall())
+        return (Found(*Decker.of(*row)) for row in self._run(sql, fold(part)).fetchall())
 
     def earlier(self, arena_id: int, part: str) -> Iterator[Found]:
         """Those under which a public duel was fought in the arena."""
         folded = fold(part)
-        names = [name for (name,) in self._run(_SEATED_HANDLES) if folded in fold(name)]
-        sql = """SELECT DISTINCT kept.id, kept.handle, ?1 FROM deckers AS seated
+        names = self._run("SELECT name, id FROM names WHERE decker_id").fetchall()
+        sql = """SELECT kept.id, kept.handle FROM names
+                 JOIN deckers AS seated ON seated.id = names.decker_id
                  JOIN deckers AS kept ON kept.id = coalesce(seated.merged_into, seated.id)
-                 WHERE seated.id IN (SELECT decker_id FROM seats WHERE handle = ?1)
-                 AND kept.handle != ?1 AND NOT kept.forgotten AND EXISTS (
+                 WHERE names.id = ?1 AND kept.handle != name AND NOT kept.forgotten AND EXISTS (
                      SELECT 1 FROM seats CROSS JOIN duels ON duels.id = duel_id
-                     WHERE seats.handle = ?1 AND decker_id = seated.id
-                     AND arena_id = ?2 AND NOT private)"""
-        for name in sorted(names, key=len):
-            yield from map(Found._make, self._run(sql, name, arena_id).fetchall())
+                     WHERE name_id = ?1 AND arena_id = ?2 AND NOT private)"""
+        for name, name_id in sorted(names, key=lambda row: len(row[0])):
+            if folded in fold(name) and (row := self._run(sql, name_id, arena_id).fetchone()):
+                yield Found(*Decker.of(*row), owned_handle(row[0], name))

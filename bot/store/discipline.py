@@ -1,10 +1,13 @@
 """Bans and mutes, and the audit trail of what operators do."""
 
 import sqlite3
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.store.deckers import Identity
+from bot.store.memo import Memo, remembered
 from bot.store.repository import Repository
+from bot.store.words import Names
 
 
 class Ban(NamedTuple):
@@ -15,14 +18,15 @@ class Ban(NamedTuple):
 class AuditEntry(NamedTuple):
     at: float
     name: str
-    identity: str
-    deed: str
-    reason: str
+    identity: str  # network/key
+    # Each is split at the deckers that it names, who are stored by reference.
+    deed: Sequence[str]
+    reason: Sequence[str] = ()
 
 
 class Sanctions(Repository):
-    def __init__(self, db: sqlite3.Connection, table: Literal["bans", "mutes"]) -> None:
-        super().__init__(db)
+    def __init__(self, db: sqlite3.Connection, table: Literal["bans", "mutes"], memo: Memo) -> None:
+        super().__init__(db, memo)
         self._table = table
 
     def add(self, arena_id: int, decker_id: int, ban: Ban) -> None:
@@ -52,6 +56,22 @@ class Sanctions(Repository):
         ).fetchone()
         return Ban(*row) if row else None
 
+    @remembered
+    def until(self, arena_id: int, decker_id: int) -> float:
+        """When the last one ends that holds any of the decker's identities; 0 if none does."""
+        until: float | None = self._value(
+            f"""WITH kept (id) AS (SELECT coalesce(merged_into, id) FROM deckers WHERE id = ?2)
+                SELECT max(coalesce(until, 1e999)) FROM {self._table} AS held WHERE arena_id = ?1
+                AND (decker_id IN kept OR EXISTS (
+                    SELECT 1 FROM identities AS own INDEXED BY identities_by_decker
+                    CROSS JOIN identities AS theirs INDEXED BY identities_by_decker
+                    WHERE own.decker_id IN kept AND theirs.decker_id = held.decker_id
+                    AND own.network_id = theirs.network_id AND own.origin = theirs.origin))""",
+            arena_id,
+            decker_id,
+        )
+        return until or 0
+
     def expire(self, now: float) -> float | None:
         """Return when the next one ends."""
         self._run(f"DELETE FROM {self._table} WHERE until <= ?", now)
@@ -69,7 +89,10 @@ class Sanctions(Repository):
 
 class Audit(Repository):
     def add(self, arena_id: int, entry: AuditEntry) -> None:
-        self._run("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", arena_id, *entry)
+        at, name, identity, *texts = entry
+        deed, reason = map(Names(self._db).referring, texts)
+        sql = "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+        self._run(sql, arena_id, at, name, identity, deed, reason)
 
     def latest(self, arena_id: int, count: int, skip: int = 0) -> list[AuditEntry]:
         rows = self._run(
@@ -79,4 +102,8 @@ class Audit(Repository):
             count,
             skip,
         )
-        return [AuditEntry(*row) for row in rows]
+        look_up = Names(self._db).looked_up
+        return [
+            AuditEntry(at, name, identity, look_up(deed), look_up(reason))
+            for at, name, identity, deed, reason in rows.fetchall()
+        ]

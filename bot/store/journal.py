@@ -6,8 +6,7 @@ from enum import StrEnum, auto
 from operator import attrgetter
 from typing import Literal
 
-from bot.store.deckers import ALL_IDS
-from bot.store.repository import Repository
+from bot.store.repository import ALL_IDS, Repository
 
 NIGHT_GAP = 6 * 3600  # seconds of silence, after which it is another game night
 

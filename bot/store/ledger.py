@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.store.deckers import ALL_IDS
 from bot.store.history import Summary
-from bot.store.repository import Repository
+from bot.store.repository import ALL_IDS, Repository
+from bot.store.words import owned_handle
 from rules.duel.ruleset import STARTING_RP, clamp
 
 
@@ -132,7 +132,9 @@ class Ledger(Repository):
             count,
             skip,
         )
-        return [Rung(decker_id, handle, Standing(*rest)) for decker_id, handle, *rest in rows]
+        return [
+            Rung(who, owned_handle(who, handle), Standing(*rest)) for who, handle, *rest in rows
+        ]
 
     def rank(self, season_id: int, decker_id: int) -> int | None:
         rank: int | None = self._value(_RANK, season_id, decker_id)

@@ -1,14 +1,14 @@
 """Live duels: each is a duel together with all that the referee knows about it."""
 
-import sqlite3
 from typing import Literal
 
 from msgspec import Struct, field
 
 from bot.store.challenges import Friendly, Summons, reconciled
-from bot.store.memo import Memo, remembered
+from bot.store.memo import remembered
 from bot.store.repository import Codec, Repository
 from bot.store.tales import Story
+from bot.store.words import Names, owned_handle
 from rules.duel.state import CHALLENGER, DEFENDER, Duel, Seat
 
 Absence = Literal["left", "cut off"]
@@ -29,6 +29,9 @@ class Participant(Struct, omit_defaults=True):
     signature: str = ""
     reminded: float = 0  # when they were last here to be told that a slow duel waits
     lag_seconds: float = 0  # of their grace, spent on waiting for their server
+
+    def __post_init__(self) -> None:
+        self.handle = owned_handle(self.decker_id, self.handle)
 
 
 class LiveDuel(Struct, omit_defaults=True):
@@ -100,16 +103,9 @@ class LiveDuel(Struct, omit_defaults=True):
 
 
 _CODEC = Codec(LiveDuel)
-_MOST_REUSED = 256
 
 
 class LiveDuels(Repository):
-    def __init__(self, db: sqlite3.Connection, memo: Memo | None = None) -> None:
-        super().__init__(db, memo)
-        self._saved = ""
-        # By their JSON, so that a rollback or another write can only make one go unused.
-        self._reusable: dict[str, LiveDuel] = {}
-
     def begin(self, live: LiveDuel, now: float, friendly: Friendly | None) -> None:
         """Gives the duel its id."""
         live.id = self._insert(
@@ -127,8 +123,9 @@ class LiveDuels(Repository):
         self._run("INSERT INTO bouts VALUES (?, ?)", live.id, _CODEC.dump(live))
         for seat in Seat:
             participant = live.participant(seat)
-            sql = "INSERT INTO seats (duel_id, seat, decker_id, handle) VALUES (?, ?, ?, ?)"
-            self._run(sql, live.id, seat.value, participant.decker_id, participant.handle)
+            name_id = Names(self._db).id_of(participant.decker_id, participant.handle)
+            sql = "INSERT INTO seats (duel_id, seat, decker_id, name_id) VALUES (?, ?, ?, ?)"
+            self._run(sql, live.id, seat.value, participant.decker_id, name_id)
         for participant in live.people if live.slow else ():
             sql = "INSERT INTO slow_seats VALUES (?, ?, ?)"
             self._run(sql, participant.decker_id, live.id, participant.room_id)
@@ -137,14 +134,14 @@ class LiveDuels(Repository):
             self._run(sql, participant.decker_id, live.id, participant.room_id, live.private)
 
     def save(self, live: LiveDuel) -> None:
-        self._saved = _CODEC.dump(live)
-        self._run("UPDATE bouts SET bout = ? WHERE duel_id = ?", self._saved, live.id)
+        self._run("UPDATE bouts SET bout = ? WHERE duel_id = ?", _CODEC.dump(live), live.id)
 
-    def reuse(self, live: LiveDuel) -> None:
-        """Spare the next `of` its decoding. `live` was the last to be saved, and is done with."""
-        if len(self._reusable) >= _MOST_REUSED:
-            self._reusable.clear()
-        self._reusable[self._saved] = live
+    def rename(self, live: LiveDuel, seat: Seat, handle: str) -> None:
+        participant = live.participant(seat)
+        participant.handle = handle
+        self.save(live)
+        sql = "UPDATE seats SET name_id = ? WHERE duel_id = ? AND seat = ?"
+        self._run(sql, Names(self._db).id_of(participant.decker_id, handle), live.id, seat.value)
 
     def move_participant(self, live: LiveDuel, participant: Participant) -> None:
         seats = "slow_seats" if live.slow else "corners"
@@ -161,7 +158,7 @@ class LiveDuels(Repository):
     def of(self, decker_id: int) -> LiveDuel | None:
         sql = "SELECT bout FROM corners JOIN bouts USING (duel_id) WHERE decker_id = ?"
         stored = self._value(sql, decker_id)
-        return (self._reusable.pop(stored, None) or _CODEC.load(stored)) if stored else None
+        return _CODEC.load(stored) if stored else None
 
     def slow_of(self, decker_id: int) -> list[LiveDuel]:
         """`of`, `is_fighting` and `in_room` leave these out."""
@@ -213,21 +210,6 @@ class LiveDuels(Repository):
             arena_id,
             count,
             skip,
-        )
-        return [_CODEC.load(stored) for (stored,) in rows]
-
-    def sharing_host_with(self, arena_id: int, decker_id: int) -> list[LiveDuel]:
-        """Those of `in_arena` that seat the decker, or a guest from one of their user@hosts."""
-        rows = self._run(
-            """WITH them AS (
-                   SELECT ?2 UNION SELECT decker_id FROM identities
-                   WHERE origin IN (SELECT origin FROM identities WHERE decker_id = ?2))
-               SELECT bout FROM bouts CROSS JOIN duels ON id = duel_id
-               WHERE arena_id = ?1 AND NOT private AND duel_id IN (
-                   SELECT duel_id FROM corners WHERE decker_id IN them
-                   UNION SELECT duel_id FROM slow_seats WHERE decker_id IN them)""",
-            arena_id,
-            decker_id,
         )
         return [_CODEC.load(stored) for (stored,) in rows]
 

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 # All that a remembered query may read. A turn writes to none of them.
-WATCHED = ("arenas", "corners", "deckers", "identities", "time_left")
+WATCHED = ("arenas", "bans", "corners", "deckers", "identities", "mutes", "time_left")
 _MOST = 2000
 
 
@@ -72,9 +72,9 @@ def remembered(
             return query(owner, *arguments)
         answer: Answer
         try:
-            answer = memo.answers[query, arguments]
+            answer = memo.answers[query, id(owner), arguments]
         except KeyError:
-            answer = memo.answers[query, arguments] = query(owner, *arguments)
+            answer = memo.answers[query, id(owner), arguments] = query(owner, *arguments)
         return answer
 
     return ask

@@ -13,6 +13,10 @@ T = TypeVar("T")
 # SQLite cannot bind a larger integer, so no stored id is above it.
 LARGEST_ID = 2**63 - 1
 
+# The ids of decker ?1 and of those that were linked into it. A link rewrites no history, so a
+# seat, a ledger row and a journal entry keep the id that they were made under.
+ALL_IDS = "(SELECT id FROM deckers WHERE id = ?1 OR merged_into = ?1)"
+
 # The hook takes subclasses of str, and raises TypeError for all else.
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 

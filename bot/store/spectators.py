@@ -1,15 +1,16 @@
 """What anyone may read. Nothing here gives out a bid, a reserve, dice or a private practice."""
 
-import json
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from adapters.text import Text
 from bot.store.careers import OWN_SEATS
-from bot.store.deckers import ALL_IDS
-from bot.store.history import SUMMARIES, Summary, summary
+from bot.store.history import SUMMARIES, History, Summary, summary
 from bot.store.ledger import Rung, Standing
 from bot.store.live_duels import LiveDuels
-from bot.store.repository import Repository
+from bot.store.repository import ALL_IDS, Repository
+from bot.store.words import owned_handle
 from rules.duel.state import Seat, Stats
 
 _DUELS = SUMMARIES.format(source="duels")
@@ -21,8 +22,8 @@ class PublicStep(NamedTuple):
     by: Seat | None
     action: str | None  # None: the opening
     rolls: list[int] | None
-    says: str | None
-    narration: list[list[tuple[str, str]]]  # messages, each of (text, look) spans
+    says: Sequence[str]
+    narration: list[Text]
     shown: tuple[Stats, Stats]
 
 
@@ -86,28 +87,11 @@ class Spectators(Repository):
         ended: float | None = self._value(sql, tournament_id)
         return ended
 
-    def words(self, duel_id: int, steps: int) -> str:
-        """All the words of a duel's first steps, in no form but one to compare."""
-        sql = """SELECT group_concat(narration || coalesce(json_extract(entry, '$.says'), ''))
-                 FROM steps WHERE duel_id = ? AND number < ?"""
-        return str(self._value(sql, duel_id, steps))
-
     def steps(self, duel_id: int, start: int, count: int) -> list[PublicStep]:
-        rows = self._run(
-            """SELECT number, json_extract(entry, '$.by', '$.action', '$.rolls', '$.says'),
-                      narration, shown
-               FROM steps WHERE duel_id = ? AND number >= ? ORDER BY number LIMIT ?""",
-            duel_id,
-            start,
-            count,
-        )
         steps = []
-        for number, entry, narration, shown in rows:
-            by, action, rolls, says = json.loads(entry) if entry else [None] * 4
-            challenger, defender = json.loads(shown)
-            stats = Stats(*challenger), Stats(*defender)
-            told = [[(span[0], span[1]) for span in text] for text in json.loads(narration)]
-            steps.append(PublicStep(number, by and Seat(by), action, rolls, says, told, stats))
+        for number, entry, told, shown, _, says in History(self._db).steps(duel_id, start, count):
+            by, action, rolls = map((entry or {}).get, ("by", "action", "rolls"))
+            steps.append(PublicStep(number, by and Seat(by), action, rolls, says, told, shown))
         return steps
 
     def last_step(self, duel_id: int) -> int:
@@ -129,7 +113,9 @@ class Spectators(Repository):
                WHERE id = ?1 OR merged_into = ?1 ORDER BY id = ?1""",
             decker_id,
         )
-        return {row[0]: Rung(row[1], row[2], Standing(*row[3:])) for row in rows}
+        return {
+            row[0]: Rung(row[1], owned_handle(row[1], row[2]), Standing(*row[3:])) for row in rows
+        }
 
     def changes(self, season_id: int, decker_id: int, count: int) -> list[int]:
         """A decker's latest changes of RP, newest first, with those of one duel added up."""
@@ -169,7 +155,10 @@ class Spectators(Repository):
             within,
             count,
         )
-        return [Rivalry._make([*row[:-1], int(row[-1])]) for row in rows]
+        return [
+            Rivalry(who, owned_handle(who, handle), met, wins, losses, int(change))
+            for who, handle, met, wins, losses, change in rows
+        ]
 
     def _end_of(self, duel_id: int) -> tuple[float, int]:
         """An id that is not of a public result stands for the next one that is."""

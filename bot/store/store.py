@@ -7,7 +7,6 @@ from bot.store.careers import Careers, HostMeetings
 from bot.store.challenges import Challenges
 from bot.store.deckers import Deckers, ForgottenDeckers
 from bot.store.discipline import Audit, Sanctions
-from bot.store.erasures import Erasures
 from bot.store.history import History
 from bot.store.journal import Journal
 from bot.store.ledger import Ledger
@@ -21,6 +20,7 @@ from bot.store.tales import Tales
 from bot.store.time_left import TimeLeft
 from bot.store.tournaments import Tournaments
 from bot.store.traffic import Notes, Traffic
+from bot.store.words import Names, Words
 
 
 class Store:
@@ -28,20 +28,20 @@ class Store:
         self.db = db
         self.memo = Memo(db)
         self.audit = Audit(db)
-        self.bans = Sanctions(db, "bans")
+        self.bans = Sanctions(db, "bans", self.memo)
         self.blocks = Blocks(db)
         self.careers = Careers(db)
         self.live_duels = LiveDuels(db, self.memo)
         self.challenges = Challenges(db)
         self.deckers = Deckers(db, self.memo)
-        self.erasures = Erasures(db)
         self.forgotten = ForgottenDeckers(db)
         self.history = History(db)
         self.journal = Journal(db)
         self.host_meetings = HostMeetings(db)
         self.ledger = Ledger(db)
         self.merges = Merges(db)
-        self.mutes = Sanctions(db, "mutes")
+        self.mutes = Sanctions(db, "mutes", self.memo)
+        self.names = Names(db)
         self.notes = Notes(db)
         self.places = Places(db, self.memo)
         self.queue = Queue(db)
@@ -50,3 +50,4 @@ class Store:
         self.tales = Tales(db)
         self.tournaments = Tournaments(db)
         self.traffic = Traffic(db)
+        self.words = Words(db)

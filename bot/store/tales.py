@@ -1,24 +1,11 @@
 """What a duel's tale is made from: the deckers' avatars, and the story so far."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from bot.store.repository import Repository
 from rules.duel.state import Seat
-
-
-class Owned(str):
-    """A decker's words within narration. They keep a span to themselves, so can be rewritten."""
-
-    __slots__ = ("owner",)
-    owner: str  # a seat and a kind, such as "defender.avatar"
-
-    @classmethod
-    def by(cls, owner: str, words: str) -> Self:
-        owned = cls(words)
-        owned.owner = owner
-        return owned
 
 
 class TurningPoint(NamedTuple):
@@ -54,14 +41,6 @@ class Persona(NamedTuple):
     signature: str = ""
 
 
-class Setting(NamedTuple):
-    """A duel's place, and the avatars that were chosen for it."""
-
-    place: str = ""
-    challenger_avatar: str = ""
-    defender_avatar: str = ""
-
-
 class Tales(Repository):
     def persona(self, decker_id: int) -> Persona:
         sql = "SELECT avatar, signature FROM personas WHERE decker_id = ?"
@@ -70,13 +49,12 @@ class Tales(Repository):
     def set_persona(self, decker_id: int, persona: Persona) -> None:
         self._run("REPLACE INTO personas VALUES (?, ?, ?)", decker_id, *persona)
 
-    def setting(self, duel_id: int) -> Setting:
-        """A duel of format 1 has an empty one."""
-        sql = "SELECT place, challenger_avatar, defender_avatar FROM tales WHERE duel_id = ?"
-        return Setting(*self._run(sql, duel_id).fetchone() or ())
+    def place(self, duel_id: int) -> str:
+        """Where a duel was set. One of format 1 was set nowhere."""
+        return str(self._value("SELECT place FROM tales WHERE duel_id = ?", duel_id) or "")
 
-    def set_setting(self, duel_id: int, setting: Setting) -> None:
-        self._run("REPLACE INTO tales VALUES (?, ?, ?, ?)", duel_id, *setting)
+    def set_place(self, duel_id: int, place: str) -> None:
+        self._run("INSERT INTO tales VALUES (?, ?)", duel_id, place)
 
     def absorb(self, keeper_id: int, absorbed_id: int) -> None:
         kept, other = self.persona(keeper_id), self.persona(absorbed_id)

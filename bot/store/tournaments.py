@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.store.challenges import Party
-from bot.store.deckers import ALL_IDS
-from bot.store.repository import Codec, Repository
+from bot.store.repository import ALL_IDS, Codec, Repository
 from rules.tournament import Format, Tournament, champion
 
 

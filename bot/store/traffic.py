@@ -1,16 +1,16 @@
 """What has been read from the networks, and what is still to be sent to them."""
 
-import json
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from adapters.text import Look, Span, Text
+from adapters.text import Span, Text
 from bot.durations import DAY
-from bot.store.repository import Repository, to_json
+from bot.store.repository import Codec, Repository, to_json
 
 # An event comes again only if a crash fell between its commit and its read position's.
 _OBEYED_FOR = 30 * DAY
+_TEXT = Codec(tuple[Span, ...])
 
 
 class Unsent(Struct, frozen=True):
@@ -44,7 +44,7 @@ class Traffic(Repository):
                 row_id,
                 room_id,
                 transaction,
-                tuple(Span(words, Look(look), person) for words, look, person in json.loads(text)),
+                _TEXT.load(text),
                 thread,
                 bool(held),
             )

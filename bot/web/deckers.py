@@ -8,9 +8,9 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.names import fold
-from bot.narration.avatars import given_avatar
 from bot.store.deckers import Decker, Found, HandleSearch
 from bot.store.ledger import Rung, Standing
+from bot.store.words import AVATAR, Owned
 from bot.web.page_request import PAGE_SIZE, PageRequest, TurnedAwayError, no_such
 from bot.web.tale import Tale
 
@@ -44,7 +44,9 @@ def decker(request: PageRequest) -> web.Response:
         who=who,
         season=season,
         standing=standing,
-        avatar=_own_avatar(request, who) or given_avatar(who.id),
+        avatar=request.shown(venue)(
+            Owned.by(who.id, AVATAR, request.store.tales.persona(who.id).avatar)
+        ),
         rank=request.store.ledger.rank(season.id, then_id),
         chart=_chart(standing.rp, public.changes(season.id, then_id, _CHART_CHANGES)),
         career=[(s, career[s.id].standing) for s in seasons if s.id in career][:PAGE_SIZE],
@@ -97,18 +99,6 @@ def _asked_for(request: PageRequest) -> Decker:
     if who := request.store.deckers.find(request.address.id_of("decker")):
         return who
     raise no_such("decker in this arena" if "arena" in request.address.parts else "decker")
-
-
-def _own_avatar(request: PageRequest, who: Decker) -> str | None:
-    """As in chat, it is not told while they are muted or banned, or flourishes are off."""
-    store, venue = request.store, request.venue
-    is_muted = any(
-        each.against(venue.id, identity, request.now)
-        for identity in store.deckers.identities(who.id)
-        for each in (store.mutes, store.bans)
-    )
-    is_heard = request.settings(venue).flourishes and not is_muted
-    return store.tales.persona(who.id).avatar if is_heard else None
 
 
 def _chart(rp: int, changes: list[int]) -> Chart | None:

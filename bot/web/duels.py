@@ -54,7 +54,9 @@ def news(seen: Seen, request: PageRequest) -> News:
 
 
 def stored_record(request: PageRequest) -> str:
-    stored = request.store.history.record(request.duel().id)
+    found = request.duel()
+    shown = request.shown(request.venues[found.arena_id])
+    stored = request.store.history.record(found.id, shown.words)
     if stored is None:
         raise TurnedAwayError(404, "This duel is live. It has a record once it ends.")
     return stored

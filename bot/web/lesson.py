@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from adapters.text import Text
 from bot.config.settings import Settings
 from bot.narration.duel import Narrator
 from bot.narration.voice_files import built_in
@@ -31,7 +32,7 @@ class Beat(NamedTuple):
     seat: Seat
     handle: str
     typed: str
-    told: list[tuple[str, str]]
+    told: Text
     stats: tuple[Stats, Stats] | None  # None while bids are still to come
 
 
@@ -57,8 +58,7 @@ def example(settings: Settings) -> Iterator[Beat]:
             typed = settings.prefix + action.kind
         is_fighting = duel.actor or duel.result
         stats = (duel.challenger.stats, duel.defender.stats) if is_fighting else None
-        told = [(span.text, span.look.value) for span in story]
-        yield Beat(note, action.by, _HANDLES[action.by], typed, told, stats)
+        yield Beat(note, action.by, _HANDLES[action.by], typed, story, stats)
 
 
 def _bids(settings: Settings) -> dict[str, Bid]:

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 from aiohttp import web
 
 from bot.config.settings import Settings
+from bot.narration.shown import Shown
 from bot.store.history import Summary
 from bot.store.places import Season
 from bot.store.repository import LARGEST_ID
@@ -112,6 +113,9 @@ class PageRequest:
 
     def settings(self, venue: Venue) -> Settings:
         return venue.settings(self.store.places.overrides(venue.id))
+
+    def shown(self, venue: Venue) -> Shown:
+        return Shown(self.store, venue.id, self.now, flourishes=self.settings(venue).flourishes)
 
     def duel(self) -> Summary:
         duel = self.public.duel(self.address.id_of("duel"))

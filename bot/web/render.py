@@ -1,13 +1,13 @@
 """Templates, and how numbers, dates and narration look in them."""
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from adapters.text import Part, Text, parts
 from bot.durations import show_duration
 from bot.narration.line import signed
 from rules.duel.state import Stat
@@ -22,9 +22,15 @@ _TAGS = {
 }
 
 
-def _narrated(spans: Iterable[tuple[str, str]]) -> Markup:
-    html = "".join(_TAGS.get(look, "{}").format(escape(text)) for text, look in spans)
-    return Markup(HASH.sub(r'<code class="hash">\g<0></code>', html))
+def _narrated(text: Text) -> Markup:
+    """Each part has a class of its own, for the style sheet to lay out."""
+    return Markup("".join(_part(*each) for each in parts(text)))
+
+
+def _part(part: Part, spans: Text) -> str:
+    html = "".join(_TAGS.get(span.look, "{}").format(escape(span.text)) for span in spans)
+    html = HASH.sub(r'<code class="hash">\g<0></code>', html)
+    return html if part is Part.TEXT else f'<span class="part-{part}">{html}</span>'
 
 
 def _season(name: str) -> str:

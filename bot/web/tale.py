@@ -38,6 +38,7 @@ class Tale:
         self.turn = None if duel.ended else public.turn(duel.id)
         self.deadline = request.deadline(duel.id)
         self._store = request.store
+        self._shown = request.shown(request.venues[duel.arena_id])
         self.last = public.last_step(duel.id)
         self._public = public
         self._prologue = public.steps(duel.id, 0, 1 + _MOST_BIDS)
@@ -47,26 +48,30 @@ class Tale:
     @property
     def commitment(self) -> str:
         """As the room was told it, before any bid: its first 32 digits or, in format 1, all."""
-        opening = "".join(text for message in self._prologue[0].narration for text, _ in message)
+        opening = "".join(map(bare, self._prologue[0].narration))
         return ["", *HASH.findall(opening)][-1]  # a handle, which comes earlier, may look like one
 
     @cached_property
     def avatars(self) -> dict[Seat, str]:
-        return finished_duel.avatars_of(self._store, self.duel)
+        return finished_duel.avatars_of(self._store, self.duel, self._shown)
 
     @cached_property
     def recap(self) -> str:
         """Empty until the duel has ended."""
-        made_of = self._store.history.record(self.duel.id), self.duel.handles, self.avatars
+        store, shown = self._store, self._shown
+        made_of = store.history.record(self.duel.id, shown.words), self.avatars
         key = sha256(repr(made_of).encode()).digest()
-        if key not in _RECAPS and (finished := finished_duel.stored(self._store, self.duel)):
+        if key not in _RECAPS and (finished := finished_duel.stored(store, self.duel, shown)):
             _RECAPS[key] = bare(recap(finished, built_in("street")))
         return _RECAPS.get(key, "")
 
     def digest(self, steps: int) -> bytes:
-        """It changes if anything that the first `steps` show is rewritten."""
-        words = self._public.words(self.duel.id, steps)
-        return sha256(f"{self.duel.handles}{words}".encode()).digest()
+        """It changes if a name or anyone's words in the first `steps` are now shown otherwise."""
+        shown, seats = self._shown, self.duel.seats.values()
+        names = [(shown(each.handle), shown.hears(each.decker_id or 0)) for each in seats]
+        written = self._store.words.in_duel(self.duel.id)
+        words = [words for (_, _, step), words in written.items() if step < steps]
+        return sha256(f"{names}{words}".encode()).digest()
 
     def scenes(self, start: int, count: int) -> list[Scene]:
         return [self._scene(step) for step in self._public.steps(self.duel.id, start, count)]
@@ -75,7 +80,10 @@ class Tale:
         return self.scenes(self.last, 1)[0]
 
     def _scene(self, step: PublicStep) -> Scene:
-        start = self._start
+        start, shown = self._start, self._shown
+        step = step._replace(
+            says=shown.words(step.says), narration=list(map(shown.text, step.narration))
+        )
         turn = step.number - start.number if start else -1
         if step.action is None or step.action == "bid":
             label = "Bidding" if step.action else "Opening"

@@ -104,7 +104,6 @@ class Club:
         self._recorder.start()
         self._files.callback(self._recorder.stop)
         self.store = Store(self._files.enter_context(database.writer(self.data)))
-        _check_reuse(self.store.live_duels)
         self.service = Service(
             self.store, self.data, adapters=self._adapter, timers=self.timers, chance=self.chance
         )
@@ -157,6 +156,10 @@ class Club:
         """All that a room, or a person in private, has ever been told."""
         return Told([h for h in self.transcript if (h.network, h.to) == (network, to)])
 
+    def last_flourish(self, duel_id):
+        """What the duel's latest step stored as its player's own words, or None."""
+        return "".join(self.store.history.steps(duel_id)[-1].says) or None
+
     def snapshot(self):
         """The whole game, to show that something changed nothing."""
         return [line for line in self.store.db.iterdump() if '"outbox"' not in line]
@@ -183,15 +186,3 @@ class Club:
     def _adapter(self, name, config, folder, sink):
         self.networks[name].sink = sink
         return self.networks[name]
-
-
-def _check_reuse(live_duels):
-    """In every test, a duel that is not decoded afresh must equal one that is."""
-    of = live_duels.of
-
-    def checked(decker_id):
-        live = of(decker_id)
-        assert live is None or live == live_duels.get(live.id)
-        return live
-
-    live_duels.of = checked

@@ -171,7 +171,7 @@ async def test_a_rematch_keeps_the_level_and_the_pace(club, razor, moth):
 async def test_the_terms_of_a_match_are_not_its_reason(club, razor, moth, op):
     told = await op.say("!ref match razor moth friendly, rematch")
     assert told.has("stakes.asked")
-    assert club.store.audit.latest(1, 1)[0].reason == "rematch"
+    assert club.store.audit.latest(1, 1)[0].reason == ["rematch"]
 
 
 async def test_a_refusal_names_its_reader_once(club, razor, op):

@@ -193,7 +193,7 @@ async def test_pose_rp_is_paid_at_once_and_opens_the_tap(club, razor, moth):
     assert (await razor.say("!tap chrome 6 wires 4 a Gift for you")).has(
         "duel.standing", name="Razor", stats="A30 C66 S40 W14"
     )
-    assert club.store.history.log(1)[-1]["says"] == "a Gift for you"
+    assert club.last_flourish(1) == "a Gift for you"
 
 
 async def test_the_reserve_is_shown_only_in_private(club, razor, moth):
@@ -328,13 +328,13 @@ async def test_a_flourish_is_cut_and_stays_text(club, razor, moth):
     span = next(span for span in club.latest[0].text if span.look is Look.QUOTED)
     assert span.text.startswith("{actor} <b>x</b>")
     assert span.text.endswith("yy…")
-    assert len(club.store.history.log(1)[-1]["says"]) == 200
+    assert len(club.last_flourish(1)) == 200
 
 
 async def test_a_mention_in_a_flourish_is_kept_without_its_address(club, razor, moth):
     await club.fight(razor, moth)
     await razor.say("!trick catch, @moth:example.org!")
-    assert club.store.history.log(1)[-1]["says"] == "catch, moth!"
+    assert club.last_flourish(1) == "catch, moth!"
 
 
 async def test_only_a_duellists_near_miss_breaks_the_silence_in_a_room(club, razor, moth):

@@ -1,13 +1,13 @@
 """Taking a troll's handle and words out of everything, and a person out at their own wish."""
 
+import asyncio
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from adapters.events import Person
-from bot.deckers import erasure
+from adapters.events import Person, Said
 from bot.records.shape import Record
 from bot.records.verify import check
 from bot.store import database
@@ -95,7 +95,7 @@ async def test_a_rename_reaches_the_duels_of_format_1(tmp_path):
 @pytest.mark.parametrize("finish", [False, True])
 async def test_a_duel_is_redacted_for_both_and_still_verifies(club, razor, moth, op, finish):
     await rude_duel(club, razor, moth, finish)
-    assert "steps" in tables_with(club, "vile")
+    assert "words" in tables_with(club, "vile")
     await op.say("!ref redact 1")
     if not finish:
         await razor.say("!jackout")
@@ -113,17 +113,62 @@ async def test_a_decker_is_redacted_everywhere_and_nobody_else_is(club, razor, m
     assert [step["says"] for step in records(club)[0]["log"] if "says" in step] == ["kind words"]
 
 
-async def test_a_long_redaction_lets_others_in_and_outlasts_a_crash(
-    club, razor, moth, op, monkeypatch
-):
-    for _ in range(4):
-        await rude_duel(club, razor, moth)
-    monkeypatch.setattr(erasure, "_STEPS_A_JOB", 1)
+async def test_a_rename_and_a_redaction_rewrite_no_duel(club, razor, moth, op):
+    def duels():
+        tables = ("steps", "records", "seats")
+        return [club.store.db.execute(f"SELECT * FROM {each}").fetchall() for each in tables]
+
+    await rude_duel(club, razor, moth)
+    assert (tables_with(club, "vile farewell"), tables_with(club, "'Razor'")) == (
+        {"words"},
+        {"names", "deckers", "identities"},
+    )
+    before = duels()
     await op.say("!ref redact razor")
-    assert ["vile" in json.dumps(each) for each in records(club)] == [True, True, True, False]
-    await club.restart()
-    await club.wait(1)
-    assert (tables_with(club, "vile"), club.store.erasures.first()) == (set(), None)
+    await op.say("!ref rename razor Nice")
+    assert duels() == before
+    replay = await moth.msg("replay 1")
+    assert "Nice" in replay and "Razor" not in replay and "vile" not in replay
+
+
+async def test_a_redaction_stays_in_its_arena_and_so_out_of_a_live_duel_elsewhere(club, moth):
+    pit = "#pit"
+    await club.open(arenas={"main": {"rooms": [f"net/{ROOM}"]}, "pit": {"rooms": [f"net/{pit}"]}})
+    boss, troll = club.join("Chief", room=pit, op=True), club.join("Troll")
+    club.join("Troll", room=pit)
+    await rude_duel(club, troll, moth, finish=False)
+    assert (await boss.say("!ref redact troll")).has("ref.redacted")
+    assert troll.live_duel.challenger.avatar == "a vile toad"
+    await troll.say("!jackout")
+    assert "vile words" in json.dumps(records(club))
+
+
+async def test_the_audit_trail_follows_a_rename_but_keeps_what_was_ruled_on(club, razor, op):
+    await op.say("!ref rp razor +5 RAZOR found it")
+    await op.say("!ref rename razor Nice")
+    first, second = (await op.msg("ref log")).lines("ref.log_entry")
+    assert ("Nice's RP" in first["deed"], "Nice found it" in first["reason"]) == (True, True)
+    assert second["deed"] == "renamed Razor to Nice"
+
+
+@pytest.mark.parametrize("order", ["redact razor", "mute razor", "redact 1"])
+async def test_words_that_still_wait_to_be_said_are_taken_back(club, razor, moth, op, order):
+    await rude_duel(club, razor, moth, finish=False)
+    club.net.sink(Said(razor.person, None, "!trick vile again"))
+    club.net.sink(Said(op.person, ROOM, f"!ref {order}"))
+    await asyncio.sleep(0)
+    stored = club.store.db.execute("SELECT group_concat(text) FROM outbox").fetchone()[0]
+    told = await club.settle()
+    assert "Trick" in told and "Trick" in stored and "vile" not in told + stored
+
+
+async def test_a_mute_reaches_the_duel_of_a_guest_from_the_same_host(club, moth, op):
+    troll, twin = (club.join(guest(nick, "troll@host")) for nick in ("Troll", "Twin"))
+    await troll.say("!rep")
+    await rude_duel(club, twin, moth)
+    await op.say("!ref mute troll")
+    replay = await moth.msg("replay 1")
+    assert "kind words" in replay and "vile" not in replay
 
 
 @pytest.mark.parametrize("order", ["mute razor", "ban razor", "set flourishes off"])
@@ -134,7 +179,7 @@ async def test_a_muted_decker_plays_on_and_no_word_of_theirs_gets_out(club, razo
     for _ in range(6):
         told += await razor.msg("!trick vile again") + await moth.say("!trick")
     told += await razor.msg("!jackout vile to the end")
-    assert "vile" not in told + str(club.store.history.steps(1, steps + 1))
+    assert "vile" not in told + str([each.says for each in club.store.history.steps(1, steps + 1)])
     assert records(club)[0]["result"]["end"] == "jackout"
 
 
@@ -261,3 +306,12 @@ async def test_small_words_in_a_ruling_are_no_names(club, razor, moth, boss):
     await club.beat(razor, moth)
     assert (await boss.say("!ref redact duel 1")).has("ref.redacted*")
     assert (await boss.say("!ref merge razor and moth")).has("ref.merge_question")
+
+
+async def test_a_forgotten_guest_leaves_no_address(club, moth):
+    pixel = club.join(guest("Pixel", "px@hall.example"))
+    await club.beat(moth, pixel)
+    assert tables_with(club, "hall.example") == {"identities"}
+    await pixel.msg("!forget")
+    await pixel.msg("!confirm")
+    assert tables_with(club, "hall.example") == set()

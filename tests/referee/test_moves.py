@@ -100,7 +100,7 @@ async def test_a_loser_who_bans_the_referee_only_delays_the_duel(club, op, moth,
     club.net.sink(net.RoomDown(ROOM, "banned", by=op.person))
     assert (await club.settle()).has("clock.barred", to="moth")
     (entry,) = club.store.audit.latest(1, 5)
-    assert (entry.identity, "#1" in entry.deed) == ("net/op", True)
+    assert (entry.identity, "#1" in "".join(entry.deed)) == ("net/op", True)
     if restarts:  # into a room that both have left
         club.net.people[ROOM].clear()
         await club.restart()

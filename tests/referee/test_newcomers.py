@@ -136,7 +136,7 @@ async def test_other_pages_are_only_for_someone_who_asks_the_referee(club, razor
 async def test_naming_the_opponent_or_the_duel_is_no_flourish(club, razor, moth, words, says):
     await club.fight(razor, moth)
     await razor.say(f"!trick {words}")
-    assert club.store.history.log(1)[-1].get("says") == says
+    assert club.last_flourish(1) == says
 
 
 async def test_bid_auto_always_leaves_enough_chrome_to_attack(club, razor, moth):

@@ -272,7 +272,7 @@ async def test_a_rewording_reaches_all_that_may_still_be_sent(rig):
     rig.narrate("#a", "sent")
     await rig.flush()
     rig.narrate("#a", "a" * 300, "b" * 300, terse="short")
-    rig.outbox.reword(lambda text: tuple(Span(span.text.upper()) for span in text))
+    rig.outbox.reword("#a", lambda text: tuple(Span(span.text.upper()) for span in text))
     rig.outbox.notice(net.RoomDown("#a", "kicked"))
     rig.timers.now += 10
     rig.outbox.notice(net.RoomUp("#a"))

@@ -70,7 +70,7 @@ async def test_it_takes_no_place_and_runs_beside_a_live_duel(club, razor, moth, 
     assert (duel(club, 1).duel.turns, duel(club, 2).duel.turns) == (0, 1)
     await razor.say("!trick #1 by post")
     assert duel(club, 1).duel.turns == 1
-    assert club.store.history.log(1)[-1]["says"] == "by post"
+    assert club.last_flourish(1) == "by post"
     assert (await razor.say("!jackout #3")).has("slow.not_yours")
 
 
@@ -105,7 +105,7 @@ async def test_one_can_be_withdrawn_by_number_before_it_binds(club, razor, moth,
 async def test_a_number_is_only_words_to_someone_with_no_slow_duel(club, razor, moth):
     await club.fight(razor, moth)
     await razor.say("!trick #1 fan")
-    assert club.store.history.log(1)[-1]["says"] == "#1 fan"
+    assert club.last_flourish(1) == "#1 fan"
 
 
 async def test_a_number_within_a_flourish_names_no_duel(club, razor, moth, kit):

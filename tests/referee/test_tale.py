@@ -6,9 +6,7 @@ import re
 import pytest
 
 from adapters.irc.render import render
-from adapters.text import bare
-from bot.narration.avatars import given_avatar
-from bot.store.tales import Owned
+from adapters.text import bare, parts
 from rules.duel.state import Seat
 
 SUMS = re.compile(r" (Attack|Moves|Trick|Taunt|Pose) \d+\+.*")
@@ -36,7 +34,7 @@ async def turns(club, players, seed, actions, count, flourish=""):
 async def test_nine_in_ten_tales_are_new(club, razor, moth, seed, actions):
     tales = []
     async for _, story in turns(club, [razor, moth], seed, actions, 150):
-        words = "".join("X" if isinstance(span.text, Owned) else span.text for span in story)
+        words = "".join("X" if span.whose or span.look == "quoted" else span.text for span in story)
         tales.append(re.sub(r"\d+", "N", SUMS.sub("", words)))
     first_sentences = {tale.split(". ")[0].rstrip(".") for tale in tales}
     print("new:", len(set(tales)), len(first_sentences))
@@ -63,16 +61,29 @@ async def test_a_deckers_words_are_marked_wherever_they_are_stored(club, razor, 
     club.roll(100, 1, 1, 100, 100, 1)
     for player in (razor, moth, razor):
         await player.say("!attack")
-    spans = [s.text for step in club.store.history.steps(1) for t in step.narration for s in t]
-    assert {(words.owner, words) for words in spans if isinstance(words, Owned)} == {
-        ("challenger.handle", "Razor"),
-        ("challenger.avatar", "a zebra"),
-        ("challenger.signature", "Big Finish"),
-        ("defender.handle", "Moth"),
-        ("defender.avatar", given_avatar(moth.decker.id)),
+    spans = [s for step in club.store.history.steps(1) for t in step.narration for s in t]
+    assert {(s.whose.decker_id, s.whose.kind, s.text) for s in spans if s.whose} == {
+        (razor.decker.id, "handle", "Razor"),
+        (razor.decker.id, "avatar", "a zebra"),
+        (razor.decker.id, "signature", "Big Finish"),
+        (moth.decker.id, "handle", "Moth"),
     }
-    rest = "".join(words for words in spans if not isinstance(words, Owned))
-    assert not re.search("Razor|Moth|zebra|Big Finish", rest)
+    stored = str(club.store.db.execute("SELECT * FROM steps").fetchall())
+    assert not re.search("Razor|Moth|zebra|Big Finish", stored)
+
+
+async def test_a_turn_is_made_of_parts(club, razor, moth):
+    await club.fight(razor, moth)
+    club.roll(50, 1)
+    await razor.msg("!attack hi-ya")
+    told = [(part, bare(spans).strip()) for part, spans in parts(club.latest[-1].text)]
+    assert [part for part, _ in told] == ["flourish", "tale", "roll", "stats", "prompt"]
+    assert [words for part, words in told if part != "tale"] == [
+        "Razor: “hi-ya”",
+        "Attack 50+60=110 vs 1+30=31: 79 damage.",
+        "Moth A0 C26 S35 W0.",
+        "Moth, you're up (2m).",
+    ]
 
 
 async def test_the_room_hears_the_last_blow_and_the_call_back(club, razor, moth):

@@ -7,7 +7,8 @@ from tests.referee.club import guest
 
 
 def last_action(club, decker):
-    return club.store.history.log(decker.live_duel.id)[-1]
+    says = club.last_flourish(decker.live_duel.id)
+    return club.store.history.log(decker.live_duel.id)[-1] | ({"says": says} if says else {})
 
 
 @pytest.mark.parametrize("words", ["!yes", "yes", "Yes please!", "ｙｅｓ", "!yes razor", "!join"])

@@ -86,14 +86,6 @@ def test_a_migrated_database_has_the_schema_of_a_new_one(data):
         assert schema(migrated) == schema(new)
 
 
-def test_every_step_is_kept_as_it_was(data):
-    sql = "SELECT * FROM steps ORDER BY duel_id, number"
-    with closing(sqlite3.connect(data / database.FILE_NAME)) as db:
-        before = db.execute(sql).fetchall()
-    with database.writer(data) as db:
-        assert db.execute(sql).fetchall() == before != []
-
-
 def test_a_migration_is_applied_whole_or_not_at_all(data, monkeypatch):
     def contents():
         with closing(sqlite3.connect(data / database.FILE_NAME)) as db:

@@ -110,11 +110,14 @@ class Outbox:
             else:
                 self.add(message)
 
-    def reword(self, change: Callable[[Text], Text]) -> None:
-        """Change the words of all that may still be sent. The caller changes the store."""
-        packets = [*self._again, *self._unconfirmed.values()]
+    def reword(self, room: str | None, change: Callable[[Text], Text]) -> None:
+        """Change all that may still be sent to a room, or in private. The store is the caller's."""
+        packets = [
+            each for each in (*self._again, *self._unconfirmed.values()) if each.to.room == room
+        ]
         for message in [*self._backlog, *(part for each in packets for part in each.parts)]:
-            message.reword(change)
+            if message.to.room == room:
+                message.reword(change)
         for packet in packets:
             packet.text = change(packet.text)
             packet.row = packet.row and replace(packet.row, text=change(packet.row.text))

@@ -1,11 +1,9 @@
 """Who put the referee out of a room."""
 
-from adapters.text import bare
+from bot.chat.rights import audit_entry
 from bot.engine.news import RoomDown
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Line, joined
-from bot.narration.voice_files import built_in
-from bot.store.discipline import AuditEntry
 
 
 def record(work: UnitOfWork, news: RoomDown) -> None:
@@ -15,5 +13,5 @@ def record(work: UnitOfWork, news: RoomDown) -> None:
     room = news.room
     duels = joined(f"#{live.id}" for live in work.store.live_duels.in_room(room.id))
     deed = Line("ref.barred", room=room.name, duels=duels or Line("ref.none"))
-    identity, words = f"{room.network.name}/{news.by.key}", bare(built_in("plain").render(deed))
-    work.store.audit.add(room.arena.id, AuditEntry(work.now, news.by.name, identity, words, ""))
+    entry = audit_entry(work, news.by.name, f"{room.network.name}/{news.by.key}", deed, "")
+    work.store.audit.add(room.arena.id, entry)

@@ -1,17 +1,12 @@
 """What a decker's own affairs plug in."""
 
 from bot.chat.feature import Feature
-from bot.deckers import erasure, expiry
-from bot.engine.handlers import OnClock, OnNews
+from bot.deckers import expiry
+from bot.engine.handlers import OnNews
 from bot.engine.news import Restarted
 from bot.features.profile.commands import decker, forget, link, persona, top
 
 PROFILE = Feature(
     commands=[*decker.COMMANDS, *top.COMMANDS, *link.COMMANDS, *persona.COMMANDS, *forget.COMMANDS],
-    news=[
-        OnNews(Restarted, expiry.sweep),
-        OnNews(Restarted, erasure.go_on),
-        OnNews(erasure.MoreToErase, erasure.go_on),
-    ],
-    clocks=[OnClock(erasure.REST, erasure.go_on)],
+    news=[OnNews(Restarted, expiry.sweep)],
 )

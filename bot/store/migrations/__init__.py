@@ -25,6 +25,10 @@ def migrate(db: sqlite3.Connection, stored_format: int) -> None:
             if _format(script) > stored_format:
                 for statement in _statements(script):
                     db.execute(statement)
+                if script.name == "003_people.sql":
+                    from bot.store.migrations import people  # only an upgrade needs it
+
+                    people.convert(db)
         db.execute(f"PRAGMA user_version={latest_format()}")
         db.execute(f"PRAGMA application_id={APPLICATION_ID}")
 

@@ -73,7 +73,7 @@ def begin(
         for challenge in store.challenges.made_by(decker_id):
             store.challenges.remove(challenge)
             work.stop_clock(ChallengeOwner(challenge.id))
-    richer = narrate.handle(live, duel.richer) if duel.richer else None
+    richer = live.participant(duel.richer).handle if duel.richer else None
     opening = Line(
         "duel.opening",
         number=str(live.id),

@@ -1,5 +1,6 @@
 """The commands that make and answer challenges."""
 
+from adapters.text import Part
 from bot.chat import lookup
 from bot.chat.registry import Command
 from bot.chat.request import Request
@@ -18,6 +19,7 @@ from bot.store.challenges import Challenge, Friendly
 from bot.store.deckers import Identity
 from bot.store.live_duels import LiveDuel
 from bot.store.queue import QueuedGame
+from bot.store.words import WORDS, Owned
 from rules.duel.actions import Forfeit
 
 
@@ -55,8 +57,9 @@ def challenge(request: Request) -> None:
     )
     if defender:
         blocks.admit(work, issued, *both)
+    words = quoted(Owned.by(own.decker_id, WORDS, wanted.talk))
     talk = (
-        Line("challenge.talk", name=own.handle, words=quoted(wanted.talk))
+        Line("challenge.talk", name=own.handle, words=words).as_part(Part.FLOURISH)
         if wanted.talk and is_heard(work, arena, own)
         else ""
     )
@@ -229,7 +232,7 @@ def _back_out(request: Request, own: Identity, chosen: Challenge, key: str) -> N
 
 
 COMMANDS = [
-    Command("challenge", challenge, aliases=("duel",), for_newcomers=True),
+    Command("challenge", challenge, aliases=("duel",), everyday=("duel",), for_newcomers=True),
     Command("accept", accept, for_newcomers=True),
     Command("decline", decline, for_newcomers=True),
     Command("withdraw", withdraw),

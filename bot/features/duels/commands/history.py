@@ -32,7 +32,7 @@ def replay(request: Request) -> None:
     duel = stored_duel(request, number, answered_privately=request.private)
     if not duel.end:
         raise RefusedError("replay.live", number=str(number))
-    messages = as_narrated(request.store.history.steps(number), duel.handles)
+    messages = as_narrated(request.store, duel, request.work.world.shown(request.arena))
     pages = -(-len(messages) // _PAGE)
     if page > pages:
         raise RefusedError("replay.no_page", number=str(number), pages=pages)

@@ -139,8 +139,6 @@ def _play(request: Request, live: LiveDuel, seat: Seat, action: Action, says: st
         )
     if heard_in and (live.private or heard_in not in audience.rooms_of(request.work, live)):
         request.reply(Line("duel.told_elsewhere", name=participant.handle))
-    if live.duel.turns and not (live.duel.result or live.slow):
-        request.store.live_duels.reuse(live)
 
 
 def _check_called(request: Request, live: LiveDuel, seat: Seat) -> None:

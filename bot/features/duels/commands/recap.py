@@ -12,7 +12,7 @@ def show_recap(request: Request) -> None:
     number = number_given(request)
     number = _latest(request) if number is None else number
     duel = stored_duel(request, number, answered_privately=request.private)
-    finished = stored(request.store, duel)
+    finished = stored(request.store, duel, request.work.world.shown(request.arena))
     if finished is None:
         raise RefusedError("replay.live", number=str(duel.id))
     told = recap(finished, request.work.world.voice_of(request.arena))

@@ -1,5 +1,7 @@
 """A live duel moves on: one step, its narration, and the clock for whoever is next."""
 
+from collections.abc import Sequence
+
 from adapters.text import Text
 from bot.deckers.presence import is_here
 from bot.engine.places import Room
@@ -9,7 +11,8 @@ from bot.features.duels.play import settlement
 from bot.features.duels.practice import coach, house
 from bot.features.duels.telling import audience, last_message, narrate, prompts
 from bot.features.duels.telling.audience import SPACE
-from bot.narration.line import Field, Line, joined, quoted
+from bot.narration.duel import flourish_line
+from bot.narration.line import Field, Line, joined
 from bot.records.serialize import Json, step_entry
 from bot.store.history import StoredStep
 from bot.store.live_duels import LiveDuel
@@ -36,29 +39,32 @@ def take(
         settlement.pay_pose(work, live, events[0].clash.by, events[0].rp)
     narrator = narrate.narrator(work, live, before, events[0])
     flourish: Text = ()
+    spoken: list[str] = []
     if says and not isinstance(action, Abort):
+        spoken = narrate.said_in(work, live, action.by, says)
         # A tale that answers a flourish needs it in front, even where it was heard.
         if lead := not isinstance(action, Jackout) and narrator.lead_with(action.by, says):
             heard_in = None
-        words = Line("duel.flourish", actor=narrator.handles[action.by], words=quoted(lead or says))
+        shortened = narrate.said_in(work, live, action.by, lead) if lead else spoken
+        words = flourish_line(narrator.handles[action.by], shortened)
         flourish = audience.render(work, live, words) + SPACE
     told = narrator.story(events)
     story = audience.render(work, live, told)
-    entry = step_entry(action, stepped, says)
+    entry = step_entry(action, stepped)
     lesson = coach.explain(live, events)
     taught = audience.render(work, live, lesson) if lesson else ()
     if result := live.duel.result:
         rp = settlement.pay_result(work, live, result)
         outcome = narrator.result(result, action, rp)
         verdict = audience.render(work, live, outcome)
-        keep_step(work, live, entry, [text for text in (story, verdict) if text])
+        keep_step(work, live, entry, [text for text in (story, verdict) if text], spoken)
         last: last_message.Rendered = [*outcome, lesson], verdict + taught
         text, said = last_message.as_one(work, live, result, flourish, (told, story), last)
         audience.narrate(work, live, text, flourish, heard_in, said)
         work.stop_clock(DuelOwner(live.id))
         settlement.close(work, settlement.DuelClosed(live, result, _quitters(before, action)))
     else:
-        keep_step(work, live, entry, [story])
+        keep_step(work, live, entry, [story], spoken)
         said = [told, lesson]
         hand_over(work, live, story + taught, flourish=flourish, heard_in=heard_in, said=said)
         if not before.actor:
@@ -68,9 +74,15 @@ def take(
     return None
 
 
-def keep_step(work: UnitOfWork, live: LiveDuel, entry: Json | None, narration: list[Text]) -> None:
-    step = StoredStep(live.steps, entry, narration, public_stats(live.duel), work.now)
-    work.store.history.add_step(live.id, step)
+def keep_step(
+    work: UnitOfWork,
+    live: LiveDuel,
+    entry: Json | None,
+    narration: list[Text],
+    says: Sequence[str] = (),
+) -> None:
+    step = StoredStep(live.steps, entry, narration, public_stats(live.duel), work.now, says)
+    work.store.history.add_step(live.id, live.challenger.decker_id, step)
 
 
 def public_stats(duel: Duel) -> tuple[Stats, Stats]:

@@ -58,7 +58,7 @@ def close(work: UnitOfWork, closed: DuelClosed) -> None:
         live.id,
         live.duel,
         rated=live.rated,
-        handles=live.handles,
+        handles=dict.fromkeys(Seat, ""),
         log=store.history.log(live.id),
         secret=bytes.fromhex(live.secret),
         revision=live.revision,

@@ -3,17 +3,16 @@
 from functools import partial
 from itertools import takewhile
 
-from bot.deckers.mutes import is_heard, is_muted
-from bot.engine.places import Arena
+from bot.deckers.mutes import is_heard
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.telling.audience import identity_of
-from bot.narration.avatars import Character, cast_of, given_avatar, seated
+from bot.narration.avatars import Character, cast_of, given_avatar
 from bot.narration.duel import Narrator
 from bot.narration.facts import STREAK
 from bot.narration.line import Line
 from bot.narration.teller import Teller
 from bot.store.live_duels import LiveDuel, Participant
-from bot.store.tales import Setting
+from bot.store.words import AVATAR, SIGNATURE, spoken_by, with_mentions
 from rules.duel.events import Event
 from rules.duel.state import Duel, Seat
 
@@ -27,15 +26,8 @@ def narrator(work: UnitOfWork, live: LiveDuel, before: Duel, event: Event) -> Na
     return Narrator(live.duel, teller.handles, live.rated, teller)
 
 
-def handle(live: LiveDuel, seat: Seat) -> str:
-    """For narration that is stored."""
-    return seated(_character(live.participant(seat), False), seat).handle
-
-
 def _teller(work: UnitOfWork, live: LiveDuel) -> Teller:
-    arena = work.world.arenas.get(live.arena_id)
-    hidden = arena is not None and not work.world.settings(arena).flourishes
-    cast = cast_of(_character(live.challenger, hidden), _character(live.defender, hidden))
+    cast = cast_of(_character(live.challenger), _character(live.defender))
     # Private practices share a memory, so that they use up no room's lines.
     heard = work.world.heard[None if live.private else live.challenger.room_id]
     made = Teller(work.world.voice(live.voice), live.story, cast, heard, live.flavour)
@@ -53,33 +45,35 @@ def set_the_scene(work: UnitOfWork, live: LiveDuel) -> Line:
                 participant.avatar, participant.signature = persona
             if live.rated and (wins := _streak(work, live, participant.decker_id)) >= STREAK:
                 live.story.streaks[seat] = wins
+        for kind, words in ((AVATAR, participant.avatar), (SIGNATURE, participant.signature)):
+            if words:
+                work.store.words.add(live.id, seat, kind, 0, words)
     if live.summons and live.summons.is_final:
         live.story.marks.append("final")
     opener = _teller(work, live)
     opening = Narrator(live.duel, opener.handles, live.rated, opener).jack_in()
-    setting = Setting(live.story.place, live.challenger.avatar, live.defender.avatar)
-    work.store.tales.set_setting(live.id, setting)
+    work.store.tales.set_place(live.id, live.story.place)
     return opening
 
 
-def hide_personas(work: UnitOfWork, arena: Arena, muted_id: int) -> None:
-    """A mute takes effect at once, in duels that are under way too."""
-    live_duels = work.store.live_duels
-    for live in live_duels.sharing_host_with(arena.id, muted_id):
-        chose = (each for each in live.people if each.avatar or each.signature)
-        if hidden := [each for each in chose if is_muted(work, arena.id, identity_of(work, each))]:
-            for participant in hidden:
-                participant.avatar = participant.signature = ""
-            live_duels.save(live)
+def said_in(work: UnitOfWork, live: LiveDuel, seat: Seat, says: str) -> list[str]:
+    """Split a flourish at its mentions of the two deckers, so that those follow a rename."""
+    names: dict[str, int] = {}
+    for participant in live.people:
+        identity = identity_of(work, participant)
+        network = work.world.networks.get(identity.network_id)
+        here = network and network.locate(identity.key)
+        known = work.store.names.of(identity.decker_id) | ({here.name} if here else set())
+        names |= dict.fromkeys(known, identity.decker_id)
+    return spoken_by(live.participant(seat).decker_id or 0, with_mentions(says, names))
 
 
-def _character(participant: Participant, hidden: bool) -> Character:
-    """With flourishes off, only the house's players keep an avatar of their own."""
-    if hidden and not participant.house:
-        return Character(participant.handle, given_avatar(participant.decker_id))
+def _character(participant: Participant) -> Character:
     avatar = participant.avatar or given_avatar(participant.decker_id)
     rival = (participant.house or "").lower()
-    return Character(participant.handle, avatar, participant.signature, rival)
+    return Character(
+        participant.handle, avatar, participant.signature, rival, participant.decker_id
+    )
 
 
 def _streak(work: UnitOfWork, live: LiveDuel, decker_id: int) -> int:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from adapters.text import Part
 from bot.durations import show_duration
 from bot.engine import capacity
 from bot.engine.places import Room
@@ -29,14 +30,16 @@ def whose_move(work: UnitOfWork, live: LiveDuel, seconds: float) -> Field:
     clock = Line("prompt.clock", time=show_duration(seconds)) if running else ""
     if not duel.actor and is_behind_a_relay(work, due[0]):
         asked = bid_prompt(live, duel.due[0], due[0].handle)
-        return Line("prompt.relayed", prompt=asked, clock=clock)
+        return Line("prompt.relayed", prompt=asked, clock=clock).as_part(Part.PROMPT)
     if live.summons and is_bid_in_the_room(work, live):
-        return _room_prompt(live, duel.due[0], audience.call_on(work, due[0]), clock)
+        return _room_prompt(live, duel.due[0], audience.call_on(work, due[0]), clock).as_part(
+            Part.PROMPT
+        )
     key = "turn" if duel.actor else "bid_here" if live.private else "bid"
     name = audience.call_on(work, due[0])
     if len(due) > 1:
         name = [name, Line("prompt.and"), audience.call_on(work, due[1])]
-    prompt = Line(f"prompt.{key}", name=name, clock=clock)
+    prompt = Line(f"prompt.{key}", name=name, clock=clock).as_part(Part.PROMPT)
     return [prompt, Line("slow.how", number=str(live.id))] if live.slow and duel.actor else prompt
 
 

@@ -78,13 +78,14 @@ def show_log(request: Request) -> None:
     if not entries:
         raise RefusedError("ref.empty_log")
     for entry in reversed(entries):
+        reason = [quoted(piece) for piece in entry.reason if piece]
         request.reply(
             Line(
                 "ref.log_entry",
                 ago=show_duration(request.work.now - entry.at),
                 name=listed(entry.name),
-                deed=quoted(entry.deed, 300),
-                reason=Line("ref.because", reason=quoted(entry.reason)) if entry.reason else "",
+                deed=[quoted(piece, 300) for piece in entry.deed],
+                reason=Line("ref.because", reason=reason) if reason else "",
             )
         )
 

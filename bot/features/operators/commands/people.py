@@ -10,10 +10,9 @@ from bot.chat.rights import (
     take_duration,
     take_who,
 )
-from bot.deckers import expiry
+from bot.deckers import erasure, expiry
 from bot.durations import show_duration
 from bot.features.duels.challenge import challenges, queue
-from bot.features.duels.telling import narrate
 from bot.features.operators.ref import check_no_second, check_outside, ref, take_one
 from bot.features.tournaments.parse import LENGTH
 from bot.narration.line import Line, RefusedError, signed
@@ -108,7 +107,7 @@ def unmute(request: Request) -> None:
 def _impose(request: Request, sanctions: Sanctions, decker: Decker, sanction: Ban) -> None:
     sanctions.add(request.arena.id, decker.id, sanction)
     expiry.sweep(request.work)
-    narrate.hide_personas(request.work, request.arena, decker.id)
+    erasure.reword_waiting(request.work, arena_id=request.arena.id)
 
 
 def _ruled_on(request: Request, who: str) -> Decker:

@@ -14,7 +14,6 @@ from bot.features.tables import erasure as table_erasure
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, quoted
 from bot.store.deckers import Decker
-from rules.duel.state import Seat
 
 
 def rename(request: Request) -> None:
@@ -27,12 +26,13 @@ def rename(request: Request) -> None:
     check_handle(work, request.room, person or Person(""), handle, request.registry.words)
     check_unused(request.store, handle, decker.id)
     deckers.impose_handle(decker.id, handle)
-    erasure.erase(work, decker.id, "handle")
+    erasure.erase_names(work, decker.id)
     # Only the audit trail gets the old handle, and the reason, which may well quote it.
-    enter(request, Line("ref.renamed_from", old=decker.handle, new=handle), reason, secret=True)
+    old, new = str(decker.handle), deckers.get(decker.id).handle
+    enter(request, Line("ref.renamed_from", old=old, new=new), reason, secret=True)
     quotes_it = fold(decker.handle) in fold(reason)
     because = Line("ref.because", reason=quoted(reason)) if reason and not quotes_it else ""
-    deed = Line("ref.renamed", new=handle)
+    deed = Line("ref.renamed", new=new)
     work.announce(
         [request.room],
         Line("ref.announcement", name=request.person.name, deed=deed, reason=because),
@@ -51,15 +51,14 @@ def redact(request: Request) -> None:
     who, reason = take_one(request)
     if (number := duel_number(who)) is None:
         decker, _ = _of_this_arena(request, who)
-        erasure.erase(request.work, decker.id, "words", request.arena.id)
+        erasure.erase_words(request.work, decker.id, request.arena.id)
         table_erasure.redact(request.work, decker.id, [room.id for room in request.arena.rooms])
         announce(request, Line("ref.redacted", name=decker.handle), reason)
         return
     duel = stored_duel(request, number)
     # The words may be the evidence against them.
     check_impartial(request, *(seated.decker_id for seated in duel.seats.values()))
-    for seat in Seat:
-        erasure.redact(request.store, number, seat)
+    erasure.erase_words_of_duel(request.work, duel)
     announce(request, Line("ref.redacted_duel", number=str(number)), reason)
 
 

@@ -28,7 +28,7 @@ def campaign_file(store: Store, campaign: Campaign, room: str) -> str:
     table = campaign.table
 
     def handle(decker_id: int | None) -> str:
-        return "" if decker_id is None else store.deckers.get(decker_id).handle
+        return "" if decker_id is None else str(store.deckers.get(decker_id).handle)
 
     options = {str(option): getattr(table.options, option) for option in Option}
     options["dice"] = table.options.dice and str(table.options.dice)

@@ -147,6 +147,7 @@ duel:
     grudge: "grudge penalty <bad>{penalty}</bad>"
     half: "half penalty <bad>{penalty}</bad>"
     total: "{name} {rp} RP ({change})"
+    settled: "{paid}."
   proof: "Duel #{number}, dice secret {secret}."
   jackout_question: "Jacking out loses the duel."
   told_elsewhere: "{name}, that is played, and narrated where your duel is."

@@ -4,6 +4,7 @@ help:
   recap: "!recap [NUMBER] tells a finished duel in two or three sentences: the latest, if you give no number."
 
 persona:
+  usual: the usual
   avatar: "{name} jacks in as {avatar}. To change that: <code>!avatar a chrome heron</code>"
   avatar_set: "From the next duel on, {name} jacks in as {avatar}."
   signature: "{name}'s signature move is “{signature}”."

@@ -1,0 +1,64 @@
+"""The one place that decides how a decker's name and words are shown, in chat and on the site."""
+
+from collections.abc import Sequence
+
+from adapters.text import Part, Span, Text, Whose, parts
+from bot.narration.avatars import given_avatar
+from bot.narration.voice_files import built_in
+from bot.store.store import Store
+from bot.store.words import AVATAR, HANDLE, SIGNATURE, WORDS, Owned
+
+
+class Shown:
+    """What one arena shows now. Words that are hidden, or were erased, get a stand-in."""
+
+    def __init__(self, store: Store, arena_id: int, now: float, *, flourishes: bool) -> None:
+        self._store = store
+        self._arena_id = arena_id
+        self._now = now
+        self._flourishes = flourishes
+
+    def __call__(self, words: str) -> str:
+        """Any string, of which only an `Owned` one can change."""
+        return self._shown(words.whose, words) if type(words) is Owned else words
+
+    def words(self, pieces: Sequence[str]) -> str:
+        """A flourish with its mentions: all of it, or nothing."""
+        shown = list(map(self, pieces))
+        is_hidden = any(piece and not each for piece, each in zip(pieces, shown, strict=True))
+        return "" if is_hidden else "".join(shown)
+
+    def text(self, text: Text) -> Text:
+        """A flourish that is hidden goes whole, with the line that introduces it."""
+        if all(self._stands(span) for span in text if span.whose):
+            return text
+        shown: list[Span] = []
+        for part, spans in parts(text):
+            kept = [self._span(span) for span in spans]
+            if part is not Part.FLOURISH or all(span.text for span in kept):
+                shown += [span if span.text else span.saying("…") for span in kept]
+        return tuple(shown)
+
+    def hears(self, decker_id: int) -> bool:
+        """Whether a decker's own words are shown."""
+        store, arena_id = self._store, self._arena_id
+        return self._flourishes and self._now >= max(
+            store.bans.until(arena_id, decker_id), store.mutes.until(arena_id, decker_id)
+        )
+
+    def _stands(self, span: Span) -> bool:
+        return bool(span.text) and self._span(span) is span
+
+    def _span(self, span: Span) -> Span:
+        shown = self._shown(span.whose, span.text) if span.whose else span.text
+        return span if shown is span.text else span.saying(shown)
+
+    def _shown(self, whose: Whose, words: str) -> str:
+        if whose.kind == HANDLE or (words and self.hears(whose.decker_id)):
+            return words
+        if whose.kind == AVATAR:
+            return given_avatar(whose.decker_id)
+        if whose.kind == SIGNATURE:  # it stands in a sentence that was made for one
+            return built_in("plain").lines["persona.usual"][0]
+        assert whose.kind == WORDS
+        return ""

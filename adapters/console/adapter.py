@@ -114,7 +114,7 @@ class ConsoleAdapter(DirectNetwork):
             case "/msg" if rest:
                 self._say(rest, None)
             case "/msg":
-                self._note("Say what to send, as in: /msg bid style 40 armor 30")
+                self._note("Say what to send, as in: /msg help")
             case other if other.startswith("/"):
                 self._note(f"There is no {command[:20]} here. Use /as, /msg, /help or /quit.")
             case _:

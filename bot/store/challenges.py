@@ -38,15 +38,6 @@ class Summons:
     slow: bool = False  # then it holds no place, and is a friendly
 
 
-def reconciled(
-    summons: Summons | None, tournament_id: int | None
-) -> tuple[Summons | None, int | None]:
-    """Format 1 stored only the id."""
-    if summons is None and tournament_id:
-        summons = Summons(tournament_id, "tourney.concede_question")
-    return summons, summons.event_id if summons else None
-
-
 @dataclass(slots=True)
 class Party:
     """One decker of a challenge, and where they were last seen."""
@@ -65,12 +56,12 @@ class Challenge:
     defender: Party | None  # None: open to anyone
     friendly: Friendly | None  # None: it is rated
     paired: bool = False  # by an operator or a summons, so that both must accept
-    tournament_id: int | None = None  # the store's link; duels go by `summons`
     id: int = 0
     summons: Summons | None = None
 
-    def __post_init__(self) -> None:
-        self.summons, self.tournament_id = reconciled(self.summons, self.tournament_id)
+    @property
+    def tournament_id(self) -> int | None:
+        return self.summons.event_id if self.summons else None
 
     @property
     def slow(self) -> bool:

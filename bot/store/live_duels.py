@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from bot.store.challenges import Friendly, Summons, reconciled
+from bot.store.challenges import Friendly, Summons
 from bot.store.memo import remembered
 from bot.store.repository import Codec, Repository
 from bot.store.tales import Story
@@ -55,7 +55,6 @@ class LiveDuel(Struct, omit_defaults=True):
     taught: list[str] = field(default_factory=list)  # what the coach has explained
     slow: bool = False
     barred: bool = False  # the referee was put out of its room, so it waits however long
-    tournament_id: int | None = None  # the store's link; duels go by `summons`
     summons: Summons | None = None
     paused_with: float | None = None  # the seconds that were left
     extended_by: float = 0  # an operator's gift to this one turn, which outlasts an outage
@@ -69,8 +68,9 @@ class LiveDuel(Struct, omit_defaults=True):
     asked_at: float = 0
     due_at: float = 0
 
-    def __post_init__(self) -> None:
-        self.summons, self.tournament_id = reconciled(self.summons, self.tournament_id)
+    @property
+    def tournament_id(self) -> int | None:
+        return self.summons.event_id if self.summons else None
 
     def __repr__(self) -> str:
         """Without its secret or its bids."""

@@ -22,7 +22,7 @@ from bot.features.duels.commands import (
     status,
 )
 from bot.features.duels.play import flow, settlement
-from bot.features.duels.play.engagement import engagement
+from bot.features.duels.play.duel_lookup import engagement
 from bot.features.duels.practice import house
 from bot.features.duels.telling.topics import TOPICS
 

@@ -4,7 +4,7 @@ from bot.chat import lookup
 from bot.chat.registry import Command
 from bot.chat.request import Handler, Request
 from bot.chat.rights import check_impartial, operators_only, take_who
-from bot.features.duels.play.named_duel import duel_number
+from bot.features.duels.play.duel_lookup import duel_number
 from bot.names import nearest
 from bot.narration.line import RefusedError, quoted
 from bot.store.tournaments import Tourney

@@ -12,8 +12,7 @@ from bot.features.duels.challenge.offers import answerable
 from bot.features.duels.clocks import slow
 from bot.features.duels.commands.practice import LEVELS, is_the_house, practise
 from bot.features.duels.play import flow
-from bot.features.duels.play.engagement import duel_of
-from bot.features.duels.play.intended_duel import duel_meant, names_a_duel
+from bot.features.duels.play.duel_lookup import duel_meant, duel_of, names_a_duel
 from bot.narration.line import Line, RefusedError, joined, listed, quoted, typed
 from bot.store.challenges import Challenge, Friendly
 from bot.store.deckers import Identity

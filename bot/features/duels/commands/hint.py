@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.play.engagement import duel_of
+from bot.features.duels.play.duel_lookup import duel_of
 from bot.features.duels.practice import advice, house
 from bot.narration.line import Field, Line, RefusedError, typed
 from bot.records.serialize import action_name

@@ -3,7 +3,7 @@
 from bot.chat.lookup import subject
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels.play.named_duel import duel_number, stored_duel
+from bot.features.duels.play.duel_lookup import duel_number, stored_duel
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
 from bot.narration.story import as_narrated
 from bot.store.history import Summary

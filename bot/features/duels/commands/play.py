@@ -9,7 +9,7 @@ from bot.deckers.mutes import is_heard
 from bot.engine import capacity
 from bot.features.duels.clock_kinds import turn_clock
 from bot.features.duels.play import bids, flow, parse
-from bot.features.duels.play.intended_duel import duel_meant
+from bot.features.duels.play.duel_lookup import duel_meant
 from bot.features.duels.telling import audience, prompts, refusal_text
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, typed

@@ -4,8 +4,7 @@ import json
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels.play.engagement import duel_of
-from bot.features.duels.play.named_duel import number_given, stored_duel
+from bot.features.duels.play.duel_lookup import duel_of, number_given, stored_duel
 from bot.narration.line import Line, RefusedError
 from rules.duel.dice import commitment
 

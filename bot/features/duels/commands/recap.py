@@ -2,7 +2,7 @@
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels.play.named_duel import number_given, stored_duel
+from bot.features.duels.play.duel_lookup import number_given, stored_duel
 from bot.narration.finished_duel import stored
 from bot.narration.line import Line, RefusedError
 from bot.narration.recap import recap

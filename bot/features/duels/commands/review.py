@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.play.named_duel import number_given, stored_duel
+from bot.features.duels.play.duel_lookup import number_given, stored_duel
 from bot.features.duels.practice import advice, house
 from bot.narration.line import Field, Line, RefusedError, joined, listed, typed
 from bot.store.history import Summary

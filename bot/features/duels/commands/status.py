@@ -10,9 +10,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import challenges, queue
 from bot.features.duels.clock_kinds import DuelOwner, turn_clock
 from bot.features.duels.play import flow
-from bot.features.duels.play.engagement import due_first, duel_of
-from bot.features.duels.play.intended_duel import duel_meant
-from bot.features.duels.play.named_duel import find_live_duel
+from bot.features.duels.play.duel_lookup import due_first, duel_meant, duel_of, find_live_duel
 from bot.features.duels.telling import prompts
 from bot.features.duels.telling.prompts import tap_offered
 from bot.narration.duel import stat_line

@@ -11,7 +11,7 @@ from bot.features.duels.challenge.challenge_words import meaning
 from bot.features.duels.clock_kinds import turn_clock
 from bot.features.duels.commands.status import clock_line
 from bot.features.duels.play import flow
-from bot.features.duels.play.named_duel import duel_number, find_live_duel, stored_duel
+from bot.features.duels.play.duel_lookup import duel_number, find_live_duel, stored_duel
 from bot.features.duels.telling import audience
 from bot.features.operators.ref import check_no_second, ref
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed

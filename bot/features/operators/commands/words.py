@@ -8,7 +8,7 @@ from bot.chat.request import Request
 from bot.chat.rights import announce, check_impartial, enter, take_who
 from bot.deckers import erasure
 from bot.deckers.handles import check_handle, check_unused
-from bot.features.duels.play.named_duel import duel_number, stored_duel
+from bot.features.duels.play.duel_lookup import duel_number, stored_duel
 from bot.features.operators.ref import ref, take_one
 from bot.features.tables import erasure as table_erasure
 from bot.names import fold

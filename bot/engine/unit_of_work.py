@@ -1,4 +1,4 @@
-"""One event's work. It writes to the store at once, and holds back all else until the commit."""
+"""What a job is given. It writes to the store at once, and holds all else until the commit."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
@@ -20,7 +20,7 @@ _IS_UP = attrgetter("is_up")
 
 
 def call(identity: Identity) -> Span:
-    """Calls on a decker on their own network, and only names them on any other."""
+    """Return a decker's name, which highlights them on their own network and on no other."""
     return Span(identity.handle, Look.CALL, f"{identity.network_id}/{identity.key}")
 
 
@@ -50,6 +50,7 @@ class UnitOfWork:
         return self.store.db.total_changes != self._changes_before
 
     def afterwards(self, effect: Callable[[], object]) -> None:
+        """Run `effect` once this job has been committed."""
         self.effects.append(effect)
 
     def if_unsaved(self, undo: Callable[[], object]) -> None:
@@ -66,7 +67,10 @@ class UnitOfWork:
         opens_thread: bool = False,
         topic: Hashable = None,
     ) -> str:
-        """Say it durably, and return its transaction id, by which a thread that it opens goes."""
+        """Say it in a room, even across a restart. Return its transaction id.
+
+        A clock can wait for that id, and a thread that the message opens is named by it.
+        """
         message = self._message(room.network, Destination(room.name, "", thread), text, terse)
         message.opens_thread = opens_thread
         message.topic = topic
@@ -83,12 +87,12 @@ class UnitOfWork:
         return {self.narrate(r, text, terse, thread=asked_in(r), topic=topic) for r in distinct}
 
     def tersely(self, arena_id: int, voice: Voice, said: Field) -> Terse:
-        """The plain voice's words, with this voice's looks. It is rendered only if it is used."""
+        """Return a way to render `said` in the plain voice's words, with this one's looks."""
         world = self.world
         return lambda: Voice(world.voice_in(arena_id, "plain").lines, voice.styled).render(said)
 
     def nudge(self, room: Room, text: Text, thread: str | None = None) -> None:
-        """In order with narration, but not worth saying after a restart."""
+        """Say it in a room, in order with narration, but not again after a restart."""
         message = self._message(room.network, Destination(room.name, "", thread), text)
         message.wanted = self.speech.wanted
         self.speech.tell(room.network, message)
@@ -131,7 +135,10 @@ class UnitOfWork:
         topic: Hashable = None,
         unique: bool = False,
     ) -> None:
-        """If it starts with the asker's `name`, others who get the same answer are named too."""
+        """Answer a command, in private if `room` is None.
+
+        If the text starts with the asker's `name`, others who get the same answer are named too.
+        """
         to = Destination(None, asker) if room is None else Destination(room, "", thread)
         kind = Kind.PRIVATE_ANSWER if room is None else Kind.ROOM_ANSWER
         if urgent or self.speech.urgent:
@@ -184,7 +191,7 @@ class UnitOfWork:
         return self.world.timers.monotonic() - self.world.done_at.get(what, -inf)
 
     def clock(self, owner: Owner) -> Clock | None:
-        """The owner's clock as it will be after the commit."""
+        """Return the owner's clock as it will be after the commit."""
         for changes in (self.clock_changes, self._earlier_clocks):
             if owner in changes:
                 return changes[owner]
@@ -198,7 +205,10 @@ class UnitOfWork:
         rooms: Sequence[Room] = (),
         prompts: Iterable[str] = (),
     ) -> None:
-        """It replaces its owner's clock. It cannot run while one of its rooms is down."""
+        """Replace the owner's clock with one that starts once `prompts` are delivered.
+
+        If one of its rooms is down, the owner is left with no clock.
+        """
         runs = self.world.timed and all(map(_IS_UP, rooms))
         clock = Clock(kind, owner, seconds, rooms, set(prompts))
         self.clock_changes[owner] = clock if runs else None
@@ -208,7 +218,7 @@ class UnitOfWork:
         self.store.time_left.forget(owner.key)
 
     def suspend_clock(self, owner: Owner) -> None:
-        """Stop it, for `time_left` to take up again."""
+        """Stop the owner's clock, and store what was left of it for `time_left`."""
         if clock := self.clock(owner):
             self.keep_time(clock)
             self.clock_changes[owner] = None
@@ -219,7 +229,7 @@ class UnitOfWork:
             self.store.time_left.keep(clock.owner.key, self.world.clocks.left(clock))
 
     def time_left(self, owner: Owner, whole: float) -> float:
-        """What an outage left of a clock, and always enough to answer in: an hour in a day."""
+        """Return what an outage left of a clock, but at least a minute, or an hour of a day."""
         kept = self.store.time_left.of(owner.key)
         return whole if kept is None else max(kept, min(whole, max(60, whole / 24)))
 

@@ -1,4 +1,4 @@
-"""What outlives one event, beside the store."""
+"""What every job shares besides the store: the networks, rooms, voices, clocks and dice."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
@@ -48,6 +48,7 @@ class World:
         return arena.settings(self.store.places.overrides(arena.id))
 
     def is_reserved(self, arena: Arena) -> bool:
+        """Whether a feature is about to need the arena's free places."""
         return any(reserves(self.store, arena) for reserves in self.reservers)
 
     def shown(self, arena: Arena, *, private: bool = False) -> Shown:
@@ -64,7 +65,7 @@ class World:
         return text
 
     def voice(self, name: str) -> Voice:
-        """A stored name may be of a voice file that has since left the config."""
+        """Return the voice with this name, or the default if its file has left the config."""
         return self.voices.get(name) or self.voices["street"]
 
     def voice_of(self, arena: Arena) -> Voice:
@@ -72,6 +73,6 @@ class World:
         return self.voice(settings.voice).with_prefix(settings.prefix)
 
     def voice_in(self, arena_id: int, name: str) -> Voice:
-        """A game keeps the voice that it began with, but follows its arena's prefix."""
+        """Return the voice that a game began with, using its arena's present prefix."""
         voice, arena = self.voice(name), self.arenas.get(arena_id)
         return voice.with_prefix(self.settings(arena).prefix) if arena else voice

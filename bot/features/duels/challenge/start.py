@@ -6,7 +6,7 @@ import structlog
 
 from bot.engine.places import Arena
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.challenge import guest_limit, terms
+from bot.features.duels.challenge import terms
 from bot.features.duels.clock_kinds import ChallengeOwner
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, narrate, prompts
@@ -33,7 +33,7 @@ def begin(
     private: bool = False,
     coached: bool = False,
 ) -> None:
-    """`friendly` is why the duel is unrated, or None."""
+    """Store a new duel, announce it and ask for a bid. `friendly` is why it is unrated."""
     store, settings = work.store, work.world.settings(arena)
     secret = work.world.chance.secret()
     first, second = challenger.decker_id, defender.decker_id
@@ -67,7 +67,7 @@ def begin(
     )
     store.live_duels.begin(live, work.now, friendly)
     if live.rated:
-        guest_limit.note(work, live)
+        terms.count_guest_meeting(work, live)
     for decker_id in () if slow else filter(None, (first, second)):
         # Challenges from others stay, to be answered afterwards or to expire in plain sight.
         for challenge in store.challenges.made_by(decker_id):

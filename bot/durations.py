@@ -9,6 +9,7 @@ _UNITS = {"w": 7 * DAY, "d": DAY, "h": 3600, "m": 60, "s": 1}
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,3})?"
 _UNIT = r"w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?"
 _PART = re.compile(rf"({_NUMBER}) ?({_UNIT}) ?")
+LENGTH_PATTERN = rf"{_NUMBER} ?(?:{_UNIT})(?: ?{_NUMBER} ?(?:{_UNIT}))*"  # each part has its unit
 
 
 def parse_duration(text: str) -> float:

@@ -11,7 +11,7 @@ from bot.chat.feature import Features
 from bot.chat.memory import Kind, Memory, Verdict
 from bot.chat.parse import Parsed, parse
 from bot.chat.registry import Command
-from bot.chat.request import Request
+from bot.chat.request import AS_READ, Request
 from bot.config.prefix import ANY_PREFIX
 from bot.deckers.enrolment import recognise
 from bot.deckers.mutes import is_muted
@@ -135,6 +135,10 @@ class Dispatch(Struct):
             self.memory.exchanges.end(sender)
         elif work.has_written:
             self.memory.exchanges.got_somewhere(sender, said.words)
+        asked = self.memory.questions.get(sender)
+        if asked and asked.about == AS_READ and work.has_written:
+            # They have said it another way, so a later `!yes` is for something else.
+            work.afterwards(lambda: self.memory.questions.pop(sender, None))
         if said.backlog:
             self.memory.caught_up.add(sender)
             work.if_unsaved(partial(self.memory.caught_up.discard, sender))

@@ -127,6 +127,15 @@ def candidates(request: Request, word: str) -> list[Someone]:
     return _called(request, word) or (_called(request, bare) if bare != word else [])
 
 
+def is_someone(request: Request, word: str) -> bool:
+    """Whether a word names anyone. In the terminal any name is present, so there it takes more."""
+    found = candidates(request, word)
+    if not request.network.adapter.is_local:
+        return bool(found)
+    speakers = request.network.adapter.members(request.room.name)
+    return any(each.decker or each.person in speakers for each in found)
+
+
 def _called(request: Request, word: str) -> list[Someone]:
     if word.lower().startswith(_BY_HANDLE):
         decker = request.store.deckers.by_handle(word[len(_BY_HANDLE) :])

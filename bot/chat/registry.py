@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.chat.grammar import Usage
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
-from bot.narration.line import Field, Line
+from bot.narration.line import Field, Line, typed
 from bot.store.deckers import Identity
 from bot.unicode import narrow
 
@@ -27,7 +28,10 @@ class Command(Generic[RequestT]):
     name: str  # up to three words, such as "ref tourney open"
     run: Callable[[RequestT], None]
     aliases: tuple[str, ...] = ()
+    usage: Usage | None = None
     guard: Callable[[RequestT], None] | None = None  # refuses those who may not use it
+    # Refusals that matter more than how it was spelt, such as that it is not their turn.
+    precheck: Callable[[RequestT], object] | None = None
     is_move: bool = False  # a clock waits for it: it counts after an absence, and over the limit
     needs_prefix: bool = False  # even in private, so that a question never spends a turn
     by_start: bool = False  # any start of its name will do, if no other turn starts so
@@ -39,7 +43,8 @@ class Command(Generic[RequestT]):
 
     @property
     def help(self) -> Line:
-        return Line(f"help.{self.name.replace(' ', '_')}")
+        usage = typed(f"{self.name} {self.usage or ''}".strip())
+        return Line(f"help.{self.name.replace(' ', '_')}", usage=usage)
 
 
 @dataclass(frozen=True)
@@ -151,25 +156,32 @@ class Registry(Generic[RequestT]):
         """Return the one command that the first word abbreviates, and the words after it."""
         match self.turns_that_start(text):
             case [command] if command.by_start:
-                return command, _split(text)[1].strip()
+                return command, _after_name(command, text, _split(text)[1])
         return None
 
     def find(self, text: str) -> tuple[Command[RequestT], str] | None:
         """The command with the longest name that starts `text`, and the words after it."""
         found, name = None, ""
         while name in self._families:
-            word, text = _split(text)
+            before, (word, text) = text, _split(text)
             if not word:
                 break
             name = f"{name} {word}".lstrip()
             if command := self._by_name.get(name):
-                found = command, text.strip()
+                found = command, _after_name(command, before, text)
         return found
 
     def under(self, name: str) -> list[str]:
         """The next words of the longer commands that start with this one."""
         names = (command.name.rpartition(" ") for command in self.commands)
         return [last for family, _, last in names if family == name]
+
+
+def _after_name(command: Command[RequestT], text: str, rest: str) -> str:
+    """Return the words after a name, with the colon that may start them as free text."""
+    has_colon = narrow(text.removesuffix(rest)).rstrip().endswith(":")
+    is_text = has_colon and command.usage and command.usage.text and rest.strip()
+    return f": {rest.strip()}" if is_text else rest.strip()
 
 
 @lru_cache(maxsize=1)  # a command is split to find it, and again for its first word

@@ -1,12 +1,13 @@
 """One command, with who sent it and where it applies."""
 
 from collections.abc import Callable, Hashable
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from adapters.events import Person, Said
+from bot.chat.grammar import Arg, Doubt, Reading, Usage
 from bot.chat.memory import Memory, Question, Sender
 from bot.chat.registry import Command, Registry
 from bot.deckers import enrolment
@@ -18,6 +19,10 @@ from bot.store.deckers import Identity
 from bot.store.store import Store
 from bot.unicode import ascii_digits, narrow
 
+T = TypeVar("T")
+
+# What was confirmed, when the question was how the words had been read.
+AS_READ = "as read"
 # One person's commands may have this many messages held up. It is part of their own limit.
 _MOST_OWED = 20
 
@@ -39,6 +44,22 @@ class Request(Struct):
     first: str = ""  # the first word of its name, in whichever spelling was used
     via: str = ""  # the command that was given, if this one runs in its place
     cut: str = ""  # a word that has been read and taken out of `words`
+    reading: Reading = field(default_factory=Reading)
+
+    def arg(self, arg: Arg[T]) -> T:
+        """Return the value of an argument that the usage line needs."""
+        return self.every(arg)[0]
+
+    def get(self, arg: Arg[T]) -> T | None:
+        return next(iter(self.every(arg)), None)
+
+    def every(self, arg: Arg[T]) -> list[T]:
+        return [value for each, value in self.reading.values if each is arg]
+
+    @property
+    def text(self) -> str:
+        """The free text, without its colon or quotation marks."""
+        return self.reading.text
 
     @property
     def store(self) -> Store:
@@ -84,7 +105,7 @@ class Request(Struct):
         return self.identity is not None and self.identity.decker_id == decker_id
 
     def run(self) -> None:
-        """Check the sender's rights and backlog of answers, and call the command's handler."""
+        """Check the sender's rights and backlog, read the words, and call the handler."""
         if guard := self.command.guard:
             guard(self)
         speech = self.work.speech
@@ -93,7 +114,19 @@ class Request(Struct):
             speech.urgent = self.is_operator
             if not speech.urgent and self.network.outbox.owes(speech.asker, _MOST_OWED):
                 raise RefusedError("command.backlog")
+        if precheck := self.command.precheck:
+            precheck(self)
+        if usage := self.command.usage:
+            self.reading = usage.read(self)
+            if doubt := self.reading.doubt:
+                self._ask_about(usage, doubt)
         self.command.run(self)
+
+    def _ask_about(self, usage: Usage, doubt: Doubt) -> NoReturn:
+        question, words = usage.question(self, doubt), f"{doubt.before}: {self.text}"
+        asked = Question(self.command.name, self.said, words, self.room.id, AS_READ)
+        self.memory.questions[self.sender] = asked
+        raise RefusedError.of(question)
 
     def run_as(self, name: str, words: str = "") -> None:
         """Run another command in this one's place."""

@@ -4,6 +4,13 @@ command:
   which_action: "“{word}” could be {choices}. Say more of it."
   no_progress: "We seem to be talking past each other, so I'll answer only commands for a while. Try !help."
 
+grammar:
+  question: "Do you mean <code>!{command}</code>{words}? What follows the colon is only words{effect}. Say !yes to go ahead.{near}"
+  effect: ", so {effect}"
+  near: " If you meant “{near}”, say it again."
+  near_miss: "There's no “{word}”. Did you mean {near}?"
+  which: "“{word}” could be {choices}. Say more of it."
+
 answer:
   which: "Which do you mean? Say {choices}."
   nothing: "Nothing is waiting for your answer."

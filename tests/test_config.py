@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.config.loader import EXAMPLE, config_for_url, configured_data, load_config
+from bot.config.model import Config
 from bot.config.rulesets import RulesSection, parse_rules
 from bot.durations import parse_duration, show_duration
 from bot.errors import UserError
-from rules.duel.ruleset import LEAGUE, WRITTEN
+from rules.duel.ruleset import STANDARD, WRITTEN
 
 GOOD = """\
 networks:
@@ -44,7 +45,7 @@ def test_the_example_is_valid_with_every_comment_taken_out(load, monkeypatch):
     assert config.networks["net"].settings("net").sasl.password == "0123"
     assert config.networks["home"].settings("home", Path()).password == "0123"
     assert config.web.address == ("127.0.0.1", 8080)
-    assert load_config(EXAMPLE).arenas["main"].rules.ruleset == LEAGUE
+    assert load_config(EXAMPLE).arenas["main"].rules.ruleset == STANDARD
 
 
 def test_deploy_has_the_config_that_init_writes():
@@ -180,3 +181,27 @@ def test_any_slip_of_the_hand_gives_a_config_or_one_line(at, cut, typed):
         assert load_config(Path("x.yaml"), GOOD[:at] + typed + GOOD[at + cut :]).arenas
     except UserError as error:
         assert re.fullmatch(r"x\.yaml.*", str(error))
+
+
+@pytest.mark.parametrize(
+    "network",
+    [
+        {"type": "irc", "url": "irc://{}", "password": "hunter2"},
+        {"type": "irc", "url": "irc://{}", "sasl": {"account": "a", "password": "hunter2"}},
+        {"type": "irc", "url": "irc://{}", "nickserv": {"account": "a", "password": "hunter2"}},
+        {"type": "irc", "url": "irc://{}", "on_connect": "/msg X LOGIN a hunter2"},
+        {"type": "matrix", "url": "http://{}", "user": "@a:b", "password": "hunter2"},
+        {"type": "matrix", "url": "http://{}", "user": "@a:b", "access_token": "hunter2"},
+    ],
+)
+def test_a_password_goes_in_plain_text_only_to_this_machine_or_by_name(network):
+    def validate(host, **more):
+        room = "net/#a" if network["type"] == "irc" else "net/#a:b"
+        own = network | {"url": network["url"].format(host)} | more
+        return Config.model_validate({"networks": {"net": own}, "arenas": {"a": {"rooms": room}}})
+
+    for host in ("chat.example.net", "192.0.2.7", "127.0.0.1.example.net"):
+        with pytest.raises(ValueError, match="allow_plain_password"):
+            validate(host)
+        assert validate(host, allow_plain_password=True)
+    assert all(map(validate, ("localhost", "127.0.0.9:6667", "[::1]")))

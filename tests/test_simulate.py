@@ -41,7 +41,7 @@ def test_json_counts_every_duel_once():
 def test_the_text_shows_the_same_figures():
     found, text = figures("--duels 40"), run("--duels 40")
     wins = found["challenger_wins"]
-    assert text.startswith("normal challenges normal under written, seed 1\n")
+    assert text.startswith("normal challenges normal under standard, seed 1\n")
     assert f"Challenger wins  {wins} ({wins / 40:.1%})" in text
     assert f"Mean turns       {found['mean_turns']:.1f}" in text
 

@@ -51,7 +51,7 @@ def carried_on(data: Path) -> tuple[str, str] | None:
     elif re.fullmatch(r"localhost|.+[._].+", name) and not any(":" in each for each in rooms):
         # Format 1 kept only the host's name. A room with a colon would be on Matrix.
         network = {"type": "irc", "url": f"ircs://{name}", "nick": "Netduel"}
-        config = _config(name, network, rooms, {"preset": "written"})
+        config = _config(name, network, rooms, {"preset": "standard"})
         advice = "The data does not say which port, nick or rules you used: check those in it."
     else:
         return None

@@ -27,7 +27,7 @@ ConfigFile = Annotated[
 Rules = Annotated[
     str | None,
     typer.Option(
-        "--rules", metavar="R", help="written or league, and options: league,style_cap=75"
+        "--rules", metavar="R", help="standard, written or league, and options: league,style_cap=75"
     ),
 ]
 Voice = Annotated[
@@ -52,6 +52,6 @@ def rules_section(rules: str | None) -> "RulesSection":
     from bot.config.rulesets import parse_rules
 
     try:
-        return parse_rules(rules or "written")
+        return parse_rules(rules or "standard")
     except ValueError as error:
         raise UserError(f"--rules: {error}.") from None

@@ -16,10 +16,6 @@ _GO_ONLINE = (
     "To referee a channel: netduel run 'ircs://irc.example.net/#arena'. For Matrix or several"
     " rooms, write a config with: netduel init"
 )
-_USE_LEAGUE = (
-    "Playing by the written rules. For a public channel, --rules league is recommended:"
-    " it evens the budgets and stops RP farming."
-)
 
 
 def play(
@@ -91,8 +87,6 @@ def run(
         log.info("Starting", data=str(folder))
         if url:
             first_config.remember(Store(db), first)
-        if url and not rules:
-            log.info(_USE_LEAGUE)
         asyncio.run(serve(Service(Store(db), folder), first, read))
 
 

@@ -64,7 +64,7 @@ def simulate(
         found = asdict(tally) | (asdict(fortunes) if fortunes else {})
         print(json.dumps({**terms, "seed": seed, "rules": asdict(ruleset), **found}))
         return
-    print(f"{' challenges '.join(policies.values())} under {rules or 'written'}, seed {seed}")
+    print(f"{' challenges '.join(policies.values())} under {rules or 'standard'}, seed {seed}")
     for label, figure in tally.rows() + (fortunes.rows() if fortunes else []):
         print(f"{label:<17}{figure}")
     if tally.duels < duels:

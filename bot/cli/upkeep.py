@@ -34,7 +34,7 @@ def init(
         print(f"Wrote {config}. It keeps the players and duels in {folder}. {found[1]}".strip())
         print("Next: netduel check --connect, and: netduel run")
         return
-    print(f"Wrote {config}. It uses the league rules, which are recommended for public channels.")
+    print(f"Wrote {config}.")
     print("Put your network and channel in it, then: netduel check --connect, and: netduel run")
 
 

@@ -27,9 +27,9 @@ networks:
 arenas:
   main:
     rooms: ["net/#netduel"]             # add "home/#netduel:example.org" for Matrix
-    # league is recommended for public channels: equal budgets, and caps that stop RP farming.
-    # written is the game as published. Options go over either: {preset: league, style_cap: 75}
-    rules: league
+    # standard is the game as published, with two caps against RP farming. written has no caps, and
+    # league evens the budgets. Options go over any of them: {preset: league, style_cap: 75}
+    rules: standard
     clocks: {challenge: 5m, bid: 3m, turn: 2m, grace: 2m}
     voice: street                       # or plain, or a voice file of your own
     # max_duels_per_room: 3             # unset, a tournament has all that the network can carry

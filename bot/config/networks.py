@@ -1,6 +1,7 @@
 """The `networks` section."""
 
 import re
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import SplitResult, urlsplit
@@ -60,6 +61,13 @@ def _reveal(secret: SecretStr | None) -> str | None:
     return secret.get_secret_value() if secret else None
 
 
+def _is_loopback(host: str | None) -> bool:
+    try:
+        return ip_address(host or "").is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 def split_url(url: str, schemes: tuple[str, str], example: str) -> SplitResult:
     try:
         parts = urlsplit(url)
@@ -98,6 +106,17 @@ class NetworkSection(Section):
     was: str | None = None
     guests: Annotated[Literal["auto", "rated", "friendly", "refused"], Word] = "auto"
     throttle: Annotated[Throttle | None, BeforeValidator(_switch)] = Field(default_factory=Throttle)
+    allow_plain_password: bool = False
+
+    def _check_password_is_safe(self, url: str, safe_scheme: str) -> None:
+        parts = urlsplit(url)
+        if parts.scheme == safe_scheme or self.allow_plain_password or _is_loopback(parts.hostname):
+            return
+        raise fault(
+            f"a password would go to {parts.hostname} unencrypted; use {safe_scheme}://,"
+            " or add allow_plain_password: true if the route is private",
+            "url",
+        )
 
     def fault_in_room(self, room: str) -> str | None:
         return None
@@ -152,6 +171,11 @@ class IrcSection(NetworkSection):
             raise fault("add a password", "nickserv")
         if (self.tls_ca or self.tls_cert) and urlsplit(self.url).scheme != "ircs":
             raise fault("tls_ca and tls_cert need an ircs:// address", "url")
+        # Any line but a change of modes may well be a login.
+        lines = [each.get_secret_value().upper() for each in self.on_connect]
+        sends_one = self.password or self.sasl or self.nickserv
+        if sends_one or not all(line.startswith("MODE ") for line in lines):
+            self._check_password_is_safe(self.url, "ircs")
         return self
 
     def fault_in_room(self, room: str) -> str | None:
@@ -209,6 +233,8 @@ class MatrixSection(NetworkSection):
             raise fault("add the access_token that came with it", "refresh_token")
         if not self.url and not re.fullmatch(r"[\w.:\[\]-]+", self.user.partition(":")[2]):
             raise fault('should look like "@netduel:example.org"', "user")
+        if self.url:
+            self._check_password_is_safe(self.url, "https")
         if self.password_file is None:
             return self
         if self.password:

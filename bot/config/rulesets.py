@@ -25,11 +25,12 @@ Limit = BeforeValidator(_no_limit)
 
 
 class RulesSection(Section):
-    preset: Annotated[Literal["written", "league"], Word] = "written"
+    preset: Annotated[Literal["standard", "written", "league"], Word] = "standard"
     bidding: Annotated[Literal["staged", "sealed"], Word] = "staged"
     equal_budgets: bool = False
     style_cap: Annotated[Annotated[int, Field(ge=MIN_STYLE, le=CEILING)] | None, Limit] = None
     pose_rp_cap: Annotated[Annotated[int, Field(ge=0, le=CEILING)] | None, Limit] = None
+    table_stakes: bool = False
     turn_limit: Annotated[int, Field(ge=1, le=MOST_TURNS)] = 200
     rated_per_pair_per_day: Annotated[Annotated[int, Field(ge=0, le=10**6)] | None, Limit] = None
 

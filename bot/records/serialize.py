@@ -79,7 +79,10 @@ def record(
     secret: bytes,
     revision: int = REVISION,
 ) -> Json:
-    options = ("bidding", "equal_budgets", "style_cap", "pose_rp_cap", "turn_limit")
+    """With no `secret`, as in a duel that was restored from a backup, it has no `dice`."""
+    options = ["bidding", "equal_budgets", "style_cap", "pose_rp_cap", "turn_limit"]
+    options += ["table_stakes"] if duel.rules.table_stakes else []
+    proof = {"dice": {"commitment": dice.commitment(secret), "secret": secret.hex()}}
     return {
         "format": FORMAT,
         "revision": revision,
@@ -90,5 +93,5 @@ def record(
         **{seat.value: {"handle": handles[seat], "rp": duel.side(seat).rp} for seat in Seat},
         "log": list(log),
         "result": result_entry(duel),
-        "dice": {"commitment": dice.commitment(secret), "secret": secret.hex()},
+        **(proof if secret else {}),
     }

@@ -76,6 +76,7 @@ class Options(Part):
     style_cap: Annotated[StrictInt, Field(ge=MIN_STYLE)] | None
     pose_rp_cap: Annotated[StrictInt, Field(ge=0)] | None
     turn_limit: Annotated[StrictInt, Field(ge=1)] | None
+    table_stakes: StrictBool = False
 
     def as_ruleset(self) -> Ruleset:
         return Ruleset(**self.model_dump())

@@ -47,6 +47,9 @@ def _seal(copy: sqlite3.Connection, data: Path) -> int:
     copy.execute("PRAGMA journal_mode=DELETE")
     if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise UserError(f"No backup was made: {data / database.FILE_NAME} is damaged.")
+    # A restore aborts live duels, so their dice secrets would only be there to be read.
+    copy.execute("UPDATE bouts SET bout = json_set(bout, '$.secret', '') WHERE json_valid(bout)")
+    copy.execute("VACUUM")  # or free pages would still hold them
     notes = Store(copy).notes
     seeds = _seeds(data)
     notes.set(_MARK, json.dumps(seeds | json.loads(notes.get(_MARK) or "{}")))

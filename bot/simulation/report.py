@@ -24,6 +24,15 @@ def margin_of_error(wins: int, duels: int) -> float:
     return (pull * abs(0.5 - rate) + spread) / (1 + pull)
 
 
+def _met_a_cap(duel: Duel) -> bool:
+    rules, result = duel.rules, duel.result
+    if any(duel.side(seat).pose_rp == rules.pose_rp_cap for seat in Seat):
+        return True
+    if not (rules.table_stakes and result and result.winner):
+        return False
+    return result.award == duel.side(result.winner.other).rp
+
+
 @dataclass(frozen=True)
 class Tally:
     duels: int
@@ -32,20 +41,22 @@ class Tally:
     draws: int
     mean_turns: float
     margin_of_error: float  # of either seat's win rate, as a share of 1
+    capped: int  # duels in which a decker reached the cap on Pose RP, or the table stakes
 
     @classmethod
     def of(cls, duels: Iterable[Duel]) -> Self:
         winners: Counter[Seat | None] = Counter()
-        turns = 0
+        turns = capped = 0
         for duel in duels:
             assert duel.result
             winners[duel.result.winner] += 1
             turns += duel.turns
+            capped += _met_a_cap(duel)
         count = winners.total()
         error = max(margin_of_error(winners[seat], count) for seat in Seat)
         challenger, defender = winners[Seat.CHALLENGER], winners[Seat.DEFENDER]
         mean_turns = round(turns / count, 2)
-        return cls(count, challenger, defender, winners[None], mean_turns, round(error, 4))
+        return cls(count, challenger, defender, winners[None], mean_turns, round(error, 4), capped)
 
     def rows(self) -> list[tuple[str, str]]:
         def share(count: int) -> str:
@@ -58,6 +69,7 @@ class Tally:
             ("Draws", share(self.draws)),
             ("Margin of error", f"{self.margin_of_error:.1%} either way, at 95% confidence"),
             ("Mean turns", f"{self.mean_turns:.1f}"),
+            ("Met an RP cap", share(self.capped)),
         ]
 
 

@@ -102,13 +102,17 @@ class Careers(Repository):
 
 
 class HostMeetings(Repository):
-    def add(self, duel_id: int, pair: str, now: float) -> None:
-        self._run("DELETE FROM host_meetings WHERE at <= ?", now - DAY)
-        self._run("INSERT INTO host_meetings VALUES (?, ?, ?)", duel_id, pair, now)
+    """The last day's rated duels between two guests from one host."""
 
-    def today(self, arena_id: int, pair: str, now: float) -> int:
+    def add(self, duel_id: int, now: float) -> None:
+        self._run("DELETE FROM host_meetings WHERE at <= ?", now - DAY)
+        self._run("INSERT INTO host_meetings VALUES (?, ?)", duel_id, now)
+
+    def today(self, arena_id: int, decker_id: int, now: float) -> int:
         """Live duels count, or many could be begun at once."""
-        sql = """SELECT count(*) FROM host_meetings CROSS JOIN duels ON id = duel_id
-                 WHERE pair = ? AND at > ? AND arena_id = ?
-                 AND NOT voided AND ending IS NOT 'aborted'"""
-        return int(self._value(sql, pair, now - DAY, arena_id))
+        sql = f"""SELECT count(*) FROM host_meetings
+                  CROSS JOIN duels ON id = host_meetings.duel_id
+                  CROSS JOIN seats ON seats.duel_id = id
+                  WHERE decker_id IN {ALL_IDS} AND at > ?2 AND arena_id = ?3
+                  AND NOT voided AND ending IS NOT 'aborted'"""
+        return int(self._value(sql, decker_id, now - DAY, arena_id))

@@ -105,10 +105,16 @@ class Ledger(Repository):
         )
 
     def void(self, duel: Summary, now: float) -> None:
-        """Take back all that a duel paid, and its place in the tally. It must have counted."""
+        """Take back all that a duel paid, and its place in the tally. It must have counted.
+
+        A reboot since then has made good a loss already, so only what it left is paid back.
+        """
         for seat, (decker_id, _, change) in duel.seats.items():
             if decker_id:
+                granted = self._paid_since(duel, decker_id, Cause.REBOOT)
                 self.pay(duel.season_id, decker_id, -change, Cause.VOID, now, duel.id)
+                if granted and (covered := min(granted, -change)):
+                    self.pay(duel.season_id, decker_id, -covered, Cause.REBOOT, now, duel.id)
                 tally = (duel.winner is seat, duel.winner is seat.other, duel.winner is None)
                 self.tally(duel.season_id, decker_id, now, *(-count for count in tally))
         self._run("UPDATE duels SET voided = 1 WHERE id = ?", duel.id)
@@ -147,18 +153,24 @@ class Ledger(Repository):
     def last_reboot(self, arena_id: int, decker_id: int) -> float | None:
         at: float | None = self._value(
             f"""SELECT max(at) FROM ledger WHERE decker_id IN {ALL_IDS} AND cause = 'reboot'
+                AND duel_id IS NULL
                 AND season_id IN (SELECT id FROM seasons WHERE arena_id = ?2)""",
             decker_id,
             arena_id,
         )
         return at
 
-    def reset_since(self, season_id: int, decker_id: int, duel_id: int) -> bool:
-        """Whether a reboot or a link has replaced the RP that a duel paid."""
+    def linked_since(self, duel: Summary, decker_id: int) -> bool:
+        """Whether a link has replaced the RP that a duel paid."""
+        return self._paid_since(duel, decker_id, Cause.LINK) is not None
+
+    def _paid_since(self, duel: Summary, decker_id: int, cause: Cause) -> int | None:
+        """The sum of what was paid for this cause after the duel, or None if nothing was."""
         rows = f"FROM ledger WHERE decker_id IN {ALL_IDS} AND season_id = ?2"
-        sql = f"""SELECT 1 {rows} AND cause IN ('reboot', 'link')
+        sql = f"""SELECT sum(change) {rows} AND cause = ?4
                   AND id > (SELECT max(id) {rows} AND duel_id = ?3)"""
-        return bool(self._value(sql, decker_id, season_id, duel_id))
+        paid: int | None = self._value(sql, decker_id, duel.season_id, duel.id, cause.value)
+        return paid
 
     def _stored(self, season_id: int, decker_id: int) -> Standing | None:
         sql = "SELECT rp, wins, losses, draws FROM standings WHERE season_id = ? AND decker_id = ?"

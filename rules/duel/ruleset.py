@@ -29,10 +29,12 @@ class Ruleset:
     pose_rp_cap: int | None = None
     turn_limit: int | None = 200
     rated_per_pair_per_day: int | None = None
+    table_stakes: bool = False  # an award is at most the RP that the loser began with
 
 
 WRITTEN: Final = Ruleset()
+STANDARD: Final = Ruleset(pose_rp_cap=2_000, table_stakes=True)
 LEAGUE: Final = Ruleset(
     equal_budgets=True, style_cap=60, pose_rp_cap=500, turn_limit=60, rated_per_pair_per_day=3
 )
-PRESETS: Final = {"written": WRITTEN, "league": LEAGUE}
+PRESETS: Final = {"standard": STANDARD, "written": WRITTEN, "league": LEAGUE}

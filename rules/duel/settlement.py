@@ -3,21 +3,33 @@
 from rules.duel.ruleset import clamp
 from rules.duel.state import Duel, End, Result, Seat
 
+_OTHER_STATS = 3  # each needs a point
+
 
 def defeat(duel: Duel, loser: Seat, end: End) -> Result:
     winner = loser.other
-    award = duel.side(winner).stats.style * duel.side(loser).bid.style
-    if duel.richer is winner:
-        award //= 2
-    elif duel.richer is loser:
-        award *= 2
-    award = clamp(award)
+    award = _award(duel, loser, duel.side(winner).stats.style * duel.side(loser).bid.style)
     penalty = award if end is End.FLATLINE or duel.grudge else (award + 1) // 2
     rp = {
         winner: clamp(duel.side(winner).rp_with_poses + award),
         loser: clamp(duel.side(loser).rp_with_poses - penalty),
     }
     return Result(end, winner, award, penalty, rp[Seat.CHALLENGER], rp[Seat.DEFENDER])
+
+
+def most_at_stake(duel: Duel, loser: Seat) -> int:
+    """The largest penalty that any two bids could lead to."""
+    most = (side.budget - _OTHER_STATS for side in (duel.challenger, duel.defender))
+    first, second = (min(style, duel.rules.style_cap or style) for style in most)
+    return _award(duel, loser, first * second)
+
+
+def _award(duel: Duel, loser: Seat, styles: int) -> int:
+    if duel.richer is loser.other:
+        styles //= 2
+    elif duel.richer is loser:
+        styles *= 2
+    return clamp(min(styles, duel.side(loser).rp) if duel.rules.table_stakes else styles)
 
 
 def draw(duel: Duel) -> Result:

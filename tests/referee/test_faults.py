@@ -9,6 +9,8 @@ from structlog.testing import capture_logs
 from adapters import events as net
 from bot.errors import UserError
 from bot.features.duels.practice import coach
+from bot.records.shape import Record
+from bot.records.verify import check
 from bot.service.backups import make_backup
 from bot.store import database
 from tests.referee.club import ROOM, Club, guest
@@ -143,8 +145,11 @@ async def test_a_backup_restores_with_its_live_duels_aborted_and_nothing_stale(
     (restored.data / "matrix/2").mkdir(parents=True)
     (restored.data / "matrix/2/old-device").touch()
     assert make_backup(club.data, restored.data / database.FILE_NAME) == 1
+    assert razor.live_duel.secret.encode() not in (restored.data / database.FILE_NAME).read_bytes()
     told = await restored.open()
-    assert told.has("clock.restored")
+    assert told.has("clock.restored") and not told.has("duel.proof")
+    check(Record.model_validate_json(restored.store.history.record(2)))
+    assert (await restored.join("Kit").say("!proof 2")).has("proof.lost")
     assert all(message.lines for message in told.messages), "none is left from before"
     assert not told.has("action.pose")
     assert restored.join("Razor").rp == 16_400

@@ -117,13 +117,8 @@ async def test_a_void_reverses_the_rp_and_the_grudge_once(club, razor, moth, op)
     assert json.loads(club.store.history.record(1))["voided"] is True
 
 
-async def test_a_void_does_not_cross_a_reboot_or_a_season(club, razor, moth, boss):
+async def test_a_void_does_not_cross_a_season(club, razor, moth, boss):
     await club.beat(razor, moth)
-    await boss.say("!ref rp moth -14,000 test")
-    await moth.say("!reboot")
-    await moth.say("!confirm")
-    assert (await boss.say("!ref void 1")).has("ref.void_reset")
-    assert razor.rp == 16_400
     await club.beat(razor, moth)
     await boss.say("!ref season Two")
     await boss.say("!confirm")

@@ -2,10 +2,9 @@
 
 import pytest
 
-from rules.duel.ruleset import LEAGUE
 from tests.referee.club import guest
 
-MOST = LEAGUE.rated_per_pair_per_day
+MOST = 3
 
 
 @pytest.fixture
@@ -18,14 +17,18 @@ def socks(club, count, host="home"):
     return [club.join(guest(f"Sock{n}", f"u{n}@{host.format(n)}")) for n in range(count)]
 
 
+@pytest.mark.parametrize("rules", ["standard", "league"])
 @pytest.mark.parametrize("host", ["home", "2001:db8::{}"])
-async def test_new_user_names_on_one_host_are_one_opponent(club, farmer, host):
-    await club.open(rules="league")
-    *fed, late, tomorrow = socks(club, MOST + 2, host)
+async def test_a_decker_has_three_rated_duels_a_day_within_their_own_host(club, host, rules):
+    await club.open(rules=rules)
+    club.net.has_accounts = False
+    farmer, *fed, late, tomorrow = socks(club, MOST + 3, host)
+    await farmer.say("!handle Farmer")
     for sock in fed:
         await club.beat(farmer, sock)
     await club.restart()
     assert (await late.say("!challenge farmer")).has("stakes.host_limit")
+    await late.say("!withdraw")
     await club.beat(farmer, late)
     assert farmer.rp == 15_000 + MOST * 1_400
     assert (await club.join(guest("Visitor")).say("!challenge farmer")).has("stakes.rated")
@@ -33,20 +36,21 @@ async def test_new_user_names_on_one_host_are_one_opponent(club, farmer, host):
     assert (await tomorrow.say("!challenge farmer")).has("stakes.rated")
 
 
-async def test_a_hall_plays_on_and_its_live_duels_count(club, farmer, op):
-    await club.open(rules="league", max_duels_per_room=9)
-    hall = socks(club, 2 * MOST + 4)
-    for one, other in zip(hall[:-2:2], hall[1:-2:2], strict=True):
+async def test_a_hall_does_not_share_the_limit_and_an_aborted_duel_does_not_count(club, farmer, op):
+    await club.open(max_duels_per_room=9)
+    hall = socks(club, 10)
+    for one, other in zip(hall[::2], hall[1::2], strict=True):
         await club.fight(one, other)
-    assert [each.live_duel.rated for each in hall[:-2:2]] == [True] * MOST + [False]
+    assert [each.live_duel.rated for each in hall[::2]] == [True] * 5
     await op.say("!ref abort 1")
-    assert (await club.accepted(*hall[-2:])).has("stakes.rated")
+    for _ in range(MOST):
+        assert (await club.beat(hall[0], hall[1])).has("duel.pay.award")
 
 
 async def test_the_written_rules_have_no_limit(club, farmer):
+    await club.open(rules="written")
     for sock in socks(club, MOST + 1):
-        assert (await club.accepted(sock, farmer)).has("stakes.rated")
-        await sock.say("!withdraw")
+        assert (await club.beat(farmer, sock)).has("duel.pay.award")
 
 
 async def test_an_operator_sets_what_guests_may_do(club, farmer, op, razor):

@@ -16,7 +16,9 @@ from bot.narration.line import Field, Line, joined
 from bot.store.challenges import Challenge, Friendly, Party
 from bot.store.deckers import Identity
 from bot.store.live_duels import Participant
-from rules.duel.ruleset import MIN_RP
+from rules.duel.ruleset import MIN_RP, STARTING_RP
+from rules.duel.settlement import most_at_stake
+from rules.duel.state import Duel, Seat
 
 
 @dataclass(frozen=True)
@@ -82,9 +84,27 @@ def enter(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Offer:
     )
 
 
+def _at_stake(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Field:
+    """An open challenge is reckoned against a newcomer."""
+    if challenge.friendly:
+        return ""
+    both = identities(work, challenge)
+    rp = [*(terms.rp_of(work, arena, each.decker_id) for each in both), STARTING_RP]
+    duel = Duel.between(rp[0], rp[1], work.world.settings(arena).rules)
+    if len(both) == 2:
+        return terms.at_stake(duel, [each.handle for each in both])
+    if duel.richer is not Seat.CHALLENGER:
+        return ""
+    return Line("stakes.newcomer_could_lose", rp=most_at_stake(duel, Seat.DEFENDER))
+
+
 def issue(work: UnitOfWork, arena: Arena, challenge: Challenge, key: str, talk: Field = "") -> None:
     """Store a challenge, announce it with the line at `key`, and start its clock."""
-    line = [Line(key, **enter(work, arena, challenge)._asdict()), talk]
+    line = [
+        Line(key, **enter(work, arena, challenge)._asdict()),
+        _at_stake(work, arena, challenge),
+        talk,
+    ]
     rooms = rooms_of(work, challenge)
     # It takes the place of their last challenge, so that one need not be announced.
     is_own = not (challenge.paired or challenge.slow)

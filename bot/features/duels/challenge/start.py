@@ -6,7 +6,7 @@ import structlog
 
 from bot.engine.places import Arena
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.challenge import terms
+from bot.features.duels.challenge import guest_limit, terms
 from bot.features.duels.clock_kinds import ChallengeOwner
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, narrate, prompts
@@ -67,19 +67,20 @@ def begin(
     )
     store.live_duels.begin(live, work.now, friendly)
     if live.rated:
-        terms.count_guest_meeting(work, live)
+        guest_limit.note(work, live)
     for decker_id in () if slow else filter(None, (first, second)):
         # Challenges from others stay, to be answered afterwards or to expire in plain sight.
         for challenge in store.challenges.made_by(decker_id):
             store.challenges.remove(challenge)
             work.stop_clock(ChallengeOwner(challenge.id))
     richer = live.participant(duel.richer).handle if duel.richer else None
+    at_stake = terms.at_stake(duel, list(live.handles.values()))
     opening = Line(
         "duel.opening",
         number=str(live.id),
         tale=narrate.set_the_scene(work, live),
         stakes=terms.stakes(friendly, grudge=duel.grudge),
-        mismatch=Line("stakes.mismatch", name=richer) if richer else "",
+        mismatch=[Line("stakes.mismatch", name=richer) if richer else "", at_stake],
         commitment=commitment(secret)[:_COMMITMENT_SHOWN],
     )
     text = audience.render(work, live, opening)

@@ -1,19 +1,19 @@
 """Whether two deckers may fight here and now, and whether it counts."""
 
-import hashlib
-from contextlib import suppress
-from ipaddress import IPv6Address, IPv6Network
+from collections.abc import Sequence
 
 from bot.deckers.enrolment import check_not_fighting
 from bot.durations import DAY
 from bot.engine.places import Arena, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
-from bot.narration.line import Line, RefusedError
+from bot.features.duels.challenge import guest_limit
+from bot.narration.line import Field, Line, RefusedError
 from bot.store.challenges import Friendly
 from bot.store.deckers import Identity
-from bot.store.live_duels import LiveDuel
 from rules.duel.ruleset import MIN_RP
+from rules.duel.settlement import most_at_stake
+from rules.duel.state import Duel, Seat
 
 
 def why_friendly(work: UnitOfWork, arena: Arena, identities: list[Identity]) -> Friendly | None:
@@ -39,15 +39,22 @@ def why_friendly(work: UnitOfWork, arena: Arena, identities: list[Identity]) -> 
         first, second = (each.decker_id for each in identities)
         if work.store.careers.meetings_since(arena.id, first, second, work.now - DAY) >= most:
             return Friendly.DAILY_LIMIT
-        if _guest_meetings_today(work, arena.id, identities) >= most:
-            return Friendly.HOST_LIMIT
-    return None
+    return Friendly.HOST_LIMIT if guest_limit.is_reached(work, arena, identities) else None
 
 
 def stakes(friendly: Friendly | None, *, grudge: bool = False) -> Line:
     if friendly:
         return Line(f"stakes.{friendly}")
     return Line("stakes.grudge" if grudge else "stakes.rated")
+
+
+def at_stake(duel: Duel, handles: Sequence[str]) -> Field:
+    """What the poorer decker of a mismatch could lose. The challenger's handle comes first."""
+    if duel.richer is None:
+        return ""
+    poorer = duel.richer.other
+    name = handles[list(Seat).index(poorer)]
+    return Line("stakes.could_lose", name=name, rp=most_at_stake(duel, poorer))
 
 
 def is_grudge(work: UnitOfWork, arena: Arena, first: int, second: int) -> bool:
@@ -93,34 +100,3 @@ def check_open(work: UnitOfWork, arena: Arena) -> None:
 def check_in_reach(room: Room) -> None:
     if not room.is_up:
         raise RefusedError("challenge.room_down", room=room.name)
-
-
-def _guest_meetings_today(work: UnitOfWork, arena_id: int, both: list[Identity]) -> int:
-    """Count these two's rated duels in the last day, or return 0 if neither is a guest."""
-    pair = _pair(both)
-    return work.store.host_meetings.today(arena_id, pair, work.now) if pair else 0
-
-
-def count_guest_meeting(work: UnitOfWork, live: LiveDuel) -> None:
-    """Count a new rated duel by its guests' hosts: a guest can be a new decker at each visit."""
-    both = [work.store.deckers.identity(each.identity_id or 0) for each in live.people]
-    if pair := _pair(both):
-        work.store.host_meetings.add(live.id, pair, work.now)
-
-
-def _pair(both: list[Identity]) -> str | None:
-    """Return a key for the two, if either is a guest. It is a digest, as it outlasts `!forget`."""
-    if not any(each.origin for each in both):
-        return None
-    return hashlib.sha256(" ".join(sorted(map(_side, both))).encode()).hexdigest()
-
-
-def _side(identity: Identity) -> str:
-    """Identify one of them: by their decker or, for a guest, by their host."""
-    if identity.origin is None:
-        return str(identity.decker_id)
-    host = identity.origin.rpartition("@")[2].lower()
-    with suppress(ValueError):  # one subscriber has a whole /64
-        address = IPv6Address(host)
-        host = str(address.ipv4_mapped or IPv6Network((address, 64), strict=False))
-    return f"{identity.network_id}@{host}"

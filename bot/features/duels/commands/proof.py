@@ -16,8 +16,9 @@ def proof(request: Request) -> None:
     if live := store.live_duels.get(number):
         whole = commitment(bytes.fromhex(live.secret))
         line = Line("proof.live", number=str(number), commitment=whole)
+    elif not (dice := json.loads(store.history.record(number) or "").get("dice")):
+        line = Line("proof.lost", number=str(number))
     else:
-        dice = json.loads(store.history.record(number) or "")["dice"]
         secret = Line("duel.proof", number=str(number), secret=dice["secret"])
         line = Line("proof.over", secret=secret, commitment=dice["commitment"])
     request.reply(line, privately=duel.private)

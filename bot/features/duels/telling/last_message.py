@@ -58,7 +58,7 @@ def _briefer(settled: Field) -> list[Field]:
 
 
 def _proofs(work: UnitOfWork, live: LiveDuel, result: Result) -> tuple[Field, Field]:
-    if result.end is End.CANCELLED:
+    if result.end is End.CANCELLED or not live.secret:
         return "", ""
     site, number = None if live.private else work.world.public_url, str(live.id)
     link = f" {site}/duels/{number}" if site else ""

@@ -12,6 +12,7 @@ def settings_line(settings: Settings) -> Line:
     options: dict[str, Field] = {
         "bidding": rules.bidding,
         "equal_budgets": str(rules.equal_budgets).lower(),
+        "table_stakes": str(rules.table_stakes).lower(),
         **{
             name: "none" if (limit := getattr(rules, name)) is None else limit
             for name in ("style_cap", "pose_rp_cap", "turn_limit", "rated_per_pair_per_day")

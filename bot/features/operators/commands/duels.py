@@ -16,6 +16,7 @@ from bot.features.duels.telling import audience
 from bot.features.operators.ref import check_no_second, ref
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
 from bot.store.challenges import Challenge, Friendly
+from bot.store.deckers import Decker
 from bot.store.live_duels import LiveDuel
 from rules.duel.actions import Abort, Forfeit
 
@@ -149,19 +150,19 @@ def void(request: Request) -> None:
         raise RefusedError(f"ref.void_{why}", number=str(number))
     if duel.season_id != store.places.season(duel.arena_id).id:
         raise RefusedError("ref.void_old_season", number=str(number))
-    seats = [(store.deckers.get(s.decker_id or 0), s.rp_change) for s in duel.seats.values()]
-    for decker, _ in seats:
-        if store.ledger.reset_since(duel.season_id, decker.id, duel.id):
+    deckers = [store.deckers.get(seated.decker_id or 0) for seated in duel.seats.values()]
+    for decker in deckers:
+        if store.ledger.linked_since(duel, decker.id):
             raise RefusedError("ref.void_reset", name=decker.handle)
+
+    def rp(decker: Decker) -> int:
+        return store.ledger.standing(duel.season_id, decker.id).rp
+
+    before = list(map(rp, deckers))
     store.ledger.void(duel, now)
     changes = (
-        Line(
-            "duel.pay.total",
-            name=decker.handle,
-            rp=store.ledger.standing(duel.season_id, decker.id).rp,
-            change=signed(-change),
-        )
-        for decker, change in seats
+        Line("duel.pay.total", name=decker.handle, rp=rp(decker), change=signed(rp(decker) - had))
+        for decker, had in zip(deckers, before, strict=True)
     )
     announce(request, Line("ref.voided", number=str(number), changes=joined(changes)), reason)
     tourney = store.tournaments.get(duel.tournament_id) if duel.tournament_id else None

@@ -8,6 +8,8 @@ stakes:
   rated: Rated.
   grudge: "<bad>Grudge match</bad>, rated: a jack-out pays in full."
   mismatch: " Mismatch: {name} has over double the RP, so wins half or loses double."
+  could_lose: " {name} could lose up to <bad>{rp} RP</bad>."
+  newcomer_could_lose: " A mismatch: a newcomer could lose up to <bad>{rp} RP</bad>."
   asked: "Friendly, by request: no RP at stake."
   guest: "Friendly, as a guest is playing: log in to services to play for RP."
   same_origin: "Friendly, as both connect from the same address."

@@ -1,2 +1,2 @@
 stakes:
-  host_limit: "Friendly, as guests count by their address, and these addresses have had all their rated duels with each other for today."
+  host_limit: "Friendly, as one of them has had today's three rated duels against guests from their own address."

@@ -50,7 +50,7 @@ ref:
   void_again: "Duel #{number} is void already."
   void_nothing: "Duel #{number} was a friendly or was aborted, so it changed no RP."
   void_old_season: "Duel #{number} belongs to a closed season."
-  void_reset: "{name} has rebooted or linked since, so that duel's RP is gone. Use !ref rp instead."
+  void_reset: "{name} has linked since, so that duel's RP is gone. Use !ref rp instead."
   not_banned: "{name} isn't banned."
   attached_already: "{name} is {handle} already."
   attach_has_played: "{name} has fought rated duels of their own, which this would shed."

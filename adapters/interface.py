@@ -24,6 +24,7 @@ class ToPerson(Struct, frozen=True):
     person: str  # a `Person.key`
     text: Text
     transaction: str | None = None  # asks for a `Delivered`, once it is on its way to them
+    also: tuple[str, ...] = ()  # other readers, within `Allowance.readers`
 
 
 Outgoing = ToRoom | ToPerson
@@ -34,6 +35,7 @@ class Allowance(Struct, frozen=True):
 
     seconds_per_message: float = 0  # in the long run; 0: no limit has been met
     longest: int = 400  # the UTF-8 bytes of words that one message holds without being split
+    readers: int = 1  # how many people one private message can go to
 
 
 class Phrases(Struct, frozen=True):

@@ -17,18 +17,22 @@ class Look(StrEnum):
     QUOTED = "quoted"  # a player's own words, which should highlight nobody
     BREAK = "break"  # parts merged messages: a new line, or its text where a message is one line
     CALL = "call"  # calls on `person`, by their current nick or with a mention
+    FOR = "for"  # says which `person` an answer is for, without notifying them
 
 
 class Part(StrEnum):
     """What a stretch of a message is for."""
 
     TEXT = "text"
+    LABEL = "label"  # which game the rest is about
     FLOURISH = "flourish"  # a player's own words, with their name
     TALE = "tale"
     ROLL = "roll"  # the arithmetic, and its effect
     STATS = "stats"
     RESULT = "result"  # what a duel paid
     PROMPT = "prompt"  # who must act, and how
+    PROOF = "proof"  # a commitment to the dice
+    LIST = "list"  # in its spans' `wide` words, a newline ends an item and a tab ends a cell
 
 
 class Whose(Struct, frozen=True, array_like=True, gc=False):
@@ -46,6 +50,7 @@ class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     person: str = ""  # for a call: the `Person.key`; `text` stands in if they cannot be found
     part: Part = Part.TEXT
     whose: Whose | None = None
+    wide: str | None = None  # said in place of `text` where a message may have many lines
 
     def saying(self, text: str) -> "Span":
         return Span(text, self.look, self.person, self.part, self.whose)
@@ -67,6 +72,12 @@ def clean(words: str) -> str:
 def bare(text: Text) -> str:
     """Return the words alone."""
     return "".join([span.text for span in text])
+
+
+def without(part: Part, text: Text) -> Text:
+    """Return a message less one of its parts."""
+    kept = [span for found, spans in parts(text) if found is not part for span in spans]
+    return tuple(kept[:-1] if kept and kept[-1].text.isspace() else kept)
 
 
 def parts(text: Text) -> list[tuple[Part, Text]]:

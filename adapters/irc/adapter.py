@@ -60,7 +60,8 @@ class IrcAdapter:
         if link is None or self._sender is None:
             return Allowance(seconds)
         target = max(link.inbound.dialect.longest_nick, self._longest_room)
-        return Allowance(seconds, self._sender.body_limit(target) - _FORMATTING_BYTES)
+        longest = self._sender.body_limit(target) - _FORMATTING_BYTES
+        return Allowance(seconds, longest, self._sender.most_readers(self._rooms))
 
     async def run(self, position: str | None) -> None:
         self._learnt = LearntLimits.read(position, self._settings)

@@ -1,6 +1,7 @@
 """Sending a message: cutting it into lines, and writing each when the pacer allows."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -15,6 +16,7 @@ from adapters.irc.state.roster import Client
 
 _LONGEST = 510
 _WHOIS_COST = 2
+_MOST_READERS = 4  # a longer list of nicks could leave no room for the words, or look like spam
 _REFUSAL_POLL = 0.05
 # While messages queue, a PING to confirm them takes about one token in this many.
 _CONFIRMATION_SHARE = 5
@@ -33,6 +35,15 @@ class Sender:
         """Return the bytes left for words in a line, once the server has added its prefix."""
         prefix = f":{self._dialect.nick}!{self._dialect.origin} PRIVMSG  :"
         return _LONGEST - len(prefix.encode()) - target_bytes
+
+    def most_readers(self, rooms: Sequence[str]) -> int:
+        """Return how many people one line can go to: one, where new targets are rationed."""
+        software = self._dialect.software
+        joined = filter(None, map(self._inbound.rooms.get, rooms))
+        is_rationed = software.throttles_unvoiced and not all(room.modes.own for room in joined)
+        if is_rationed or software.rations_targets:
+            return 1
+        return max(1, min(self._dialect.most_targets, _MOST_READERS))
 
     async def ready(self) -> None:
         with suppress(UnreachableError):
@@ -67,14 +78,38 @@ class Sender:
             )
 
     async def tell_person(self, message: ToPerson) -> None:
-        inbound, key = self._inbound, message.person
+        inbound = self._inbound
         lines = render(message.text, inbound.roster, self.body_limit(self._dialect.longest_nick))
         for piece in _pieces(lines, message.transaction):
-            is_held = partial(inbound.deferrals.holds, key, piece, partial(self._is_exempt, key))
-            if not is_held():
+            # Only the first reader's copy is confirmed.
+            copies = {message.person: piece} | dict.fromkeys(message.also, Piece(piece.words))
+            while copies := self._not_held(copies):
                 await self._wait_turn(piece.words)
-                if not is_held():
-                    await self._whisper(key, piece)
+                if copies := self._not_held(copies):
+                    for key in await self._whisper_to_some(copies):
+                        del copies[key]
+
+    def _not_held(self, copies: dict[str, Piece]) -> dict[str, Piece]:
+        """Leave with the deferrals what has to wait, and return the rest."""
+        holds = self._inbound.deferrals.holds
+        return {k: p for k, p in copies.items() if not holds(k, p, partial(self._is_exempt, k))}
+
+    async def _whisper_to_some(self, copies: dict[str, Piece]) -> list[str]:
+        """Write one line, to all readers who are in sight or else the first. Return whom."""
+        key, piece = next(iter(copies.items()))
+        if len(copies) > 1:
+            await self._room_for(_LONGEST)
+            route = self._inbound.roster.route
+            seen = {k: client for k in copies if (client := route(k)) and client.is_in_sight}
+            nicks = ",".join([client.person.name for client in seen.values()])
+            line = f"PRIVMSG {nicks} :{piece.words}"
+            if len(seen) > 1 and size_of(line) <= _LONGEST:
+                serial = self._pacer.write(line, echoes=False)
+                for each, client in seen.items():
+                    self._track(serial, client, each, copies[each])
+                return list(seen)
+        await self._whisper(key, piece)
+        return [key]
 
     async def resend(self) -> None:
         """Say deferred private lines as they fall due, one at a time, until the link ends."""
@@ -112,18 +147,18 @@ class Sender:
                     await self._room_for(size_of(line))
                     checked = None
                 elif client.is_in_sight or client is checked:
-                    self._write_to(client, key, piece, line, via)
+                    serial = self._pacer.write(line, echoes=self._dialect.echoes and not via)
+                    self._track(serial, client, key, piece, via)
                     return
                 elif await self._is_still_there(client):
                     checked = client
         inbound.deferrals.give_up(key, piece)
 
-    def _write_to(self, client: Client, key: str, piece: Piece, line: str, via: str) -> None:
+    def _track(self, serial: int, client: Client, key: str, piece: Piece, via: str = "") -> None:
         inbound, nick = self._inbound, self._dialect.fold(client.person.name)
         client.involved = True
         inbound.whispered(nick, key)
         is_new = not via and inbound.deferrals.wrote_to(key)
-        serial = self._pacer.write(line, echoes=self._dialect.echoes and not via)
         sent = Sent(serial, nick, piece, person=key, via=via, is_new_target=is_new)
         inbound.confirmations.sent(sent, self._confirmation_wait())
 

@@ -56,6 +56,12 @@ def joined(items: Iterable[Field], between: Field = ", ") -> list[Field]:
     return parts[1:]
 
 
+def listing(items: Iterable[Field]) -> Field:
+    """Return a list: on one line, or an item to a line where a message may have many."""
+    found = joined(items, Line("list.between"))
+    return Line("list.items", items=found).as_part(Part.LIST) if found else ""
+
+
 def listed(handle: str) -> Span:
     return Span(handle, Look.LISTED)
 

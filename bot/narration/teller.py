@@ -17,8 +17,9 @@ from rules.duel import events as ev
 from rules.duel.state import Duel, Seat
 
 # The bytes of an IRC line that are left after the server's prefix (135), a duel's tag, the
-# arithmetic, the stats and the prompt. The last two name a decker each, which comes off this.
-_TURN_BYTES = 250
+# arithmetic, the stats and the prompt. The last two name a decker each, and so does the line's
+# start, which comes off this.
+_TURN_BYTES = 248
 _FRAME_BYTES = 280  # an opening or an ending, which has no arithmetic
 _OUTCOME_BYTES = 60  # kept from a long flourish, to tell how it came off
 _FRESH_AFTER = 500  # lines
@@ -61,7 +62,7 @@ class Teller:
         self._heard = heard
         self._flavour = flavour
         self._facts: set[str] = set()
-        self._room = _TURN_BYTES - 2 * cast.widest
+        self._room = _TURN_BYTES - 3 * cast.widest
         self._fields: dict[str, Field] = {}
 
     def follow(self, before: Duel, after: Duel, event: ev.Event) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from adapters.text import Look, Part, Span, Text, Whose
+from adapters.text import Look, Part, Span, Text, Whose, clean
 from bot.narration.line import Chosen, Field, Line
 from bot.narration.tale_rules import Tale
 from bot.store.words import Owned
@@ -20,7 +20,7 @@ Pick = Callable[[str, int], int]
 _PLAIN, _TEXT = Look.PLAIN, Part.TEXT  # looking up an enum member is slow
 _LEFT_TO_RIGHT = "\u200e"
 _TAGS = {"b": Look.BOLD, "i": Look.ITALIC, "good": Look.GOOD, "bad": Look.BAD, "code": Look.CODE}
-_TOKEN = re.compile(rf"\{{(\w+)\}}|<(/?)({'|'.join(_TAGS)})>")
+_TOKEN = re.compile(rf"\{{(\w+)\}}|<(/?)({'|'.join(_TAGS)})>|<([^<>|]*\|[^<>|]*)>")
 # The mark before a command's name, and not one that ends a word, a field or a look.
 _PREFIX = re.compile(r"(</\w+>!)|(?<![A-Za-z0-9}!])!(?=[A-Za-z]|\{(?:command|action)\})")
 
@@ -41,10 +41,11 @@ def in_rotation(flavour: int, told: dict[str, int]) -> Pick:
 
 @lru_cache(maxsize=4096)
 def _pieces(template: str) -> tuple[tuple[str, str | None, Look], ...]:
-    """Each is some words, the name of the field that follows them if any, and the look of both."""
+    """Each is some words, the field or `short|wide` pair that follows, and the look of both."""
     pieces, look, at = [], Look.PLAIN, 0
     for token in _TOKEN.finditer(template):
-        name, closing, tag = token.groups()
+        name, closing, tag, pair = token.groups()
+        name = name or pair
         pieces.append((template[at : token.start()], name and sys.intern(name), look))
         if not name:
             look = Look.PLAIN if closing else _TAGS[tag]
@@ -58,7 +59,7 @@ def _prefixed(template: str, prefix: str) -> str:
 
 
 def fields_of(template: str) -> set[str]:
-    return {name for _, name, _ in _pieces(template) if name}
+    return {name for _, name, _ in _pieces(template) if name and "|" not in name}
 
 
 @dataclass(frozen=True)
@@ -97,12 +98,13 @@ class Voice:
 class _Writer:
     """Collects spans. Neighbours with one look share a span, but not a call or anyone's own."""
 
-    __slots__ = ("look", "part", "pick", "spans", "voice", "words")
+    __slots__ = ("look", "part", "pick", "spans", "voice", "wide", "words")
 
     def __init__(self, voice: Voice, pick: Pick) -> None:
         self.voice, self.pick = voice, pick
         self.spans: list[Span] = []
         self.words, self.look, self.part = "", _PLAIN, _TEXT  # of the span that is still growing
+        self.wide: str | None = None
 
     def write(self, said: Field, look: Look) -> None:
         if isinstance(said, Line):
@@ -122,8 +124,8 @@ class _Writer:
 
     def end_span(self) -> None:
         if self.words:
-            self.spans.append(Span(self.words, self.look, "", self.part))
-            self.words = ""
+            self.spans.append(Span(self.words, self.look, "", self.part, None, self.wide))
+            self.words, self.wide = "", None
 
     def _line(self, line: Line, look: Look) -> None:
         voice = self.voice
@@ -137,7 +139,9 @@ class _Writer:
             own = look if own is _PLAIN else own
             if words:
                 self._add(words, own)
-            if name:
+            if name and "|" in name:
+                self._either(name, own)
+            elif name:
                 self.write(fields[name], own)
         if outer:
             self._begin(outer)
@@ -169,3 +173,11 @@ class _Writer:
             self.end_span()
             self.look = look
         self.words += words
+        if self.wide is not None:
+            self.wide += clean(words)
+
+    def _either(self, pair: str, look: Look) -> None:
+        short, _, wide = pair.partition("|")
+        self._add("", look)
+        self.wide = (clean(self.words) if self.wide is None else self.wide) + wide
+        self.words += short

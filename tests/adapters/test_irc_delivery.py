@@ -48,6 +48,29 @@ def words(text):
     return (Span(text),)
 
 
+async def reaches_two_readers_with_one_line(stage):
+    razor, moth, zed = [await stage.enter(name) for name in ("razor", "moth", "zed")]
+    assert stage.adapter.allowance.readers == 4
+    pacer, written = stage.adapter._link.pacer, []
+    write = pacer._write
+    pacer._write = lambda line: (written.append(line), write(line))
+    await stage.adapter.send(ToPerson(razor.person.key, words("a hit"), "t", (moth.person.key,)))
+    await stage.events.next(Delivered, transaction="t")
+    assert [await each.hears("a hit", private=True) for each in (razor, moth)] == ["a hit"] * 2
+    assert "a hit" not in await zed.overheard()
+    assert [line for line in written if "hit" in line] == [
+        f"PRIVMSG {razor.name},{moth.name} :a hit"
+    ]
+
+
+async def test_one_line_reaches_two_readers_on_ngircd(ngircd_stage):
+    await reaches_two_readers_with_one_line(ngircd_stage)
+
+
+async def test_one_line_reaches_two_readers_on_inspircd(inspircd_stage):
+    await reaches_two_readers_with_one_line(inspircd_stage)
+
+
 def delivered(stage):
     return [each.transaction for each in stage.events.of(Delivered)]
 

@@ -12,7 +12,7 @@ from adapters.irc.sending.confirmations import Piece, Sent
 from adapters.irc.sending.learnt_limits import LearntLimits
 from adapters.irc.sending.pace import Bucket
 from adapters.irc.settings import IrcSettings, Pace
-from adapters.text import Look, Span, bare, clean
+from adapters.text import Look, Part, Span, bare, clean
 from tests.adapters.stage import Recorder
 
 MODERN = ("account-tag", "account-notify", "extended-join")
@@ -205,11 +205,42 @@ def test_listed_and_quoted_names_highlight_nobody_and_a_call_uses_the_current_ni
         Span(" or "),
         Span("gone", Look.CALL, "nobody"),
     )
-    expected = "M\u200both hey A\u200bCE, [b\u200bo] bob ace or gone"
+    expected = "ace: M\u200both hey A\u200bCE, [b\u200bo] bob ace or gone"
     assert render(text, script.roster, 400) == [expected]
 
 
 ROSTER = Script().up().roster
+AL, BO = Span("Alice", Look.CALL, "al!a@h"), Span("Bob", Look.CALL, "bo!b@h")
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "lines"),
+    [
+        (["A hit. ", AL, ", you're up."], 400, ["al: A hit. al, you're up."]),
+        ([AL, ", 30s left."], 400, ["al: 30s left."]),
+        ([Span("[#3] ", part=Part.LABEL), AL, ", 30s left."], 400, ["al: [#3] 30s left."]),
+        ([AL, ", ", BO, ": it is over."], 400, ["al,bo: it is over."]),
+        ([AL, ", 30s left. | ", BO, ", go."], 400, ["al,bo: al, 30s left. | bo, go."]),
+        (
+            ["Round 1: ", AL, " waits a while, then ", BO],
+            32,
+            ["al: Round 1: al waits a while, ", "bo: ... then bo"],
+        ),
+    ],
+)
+def test_a_line_starts_with_whom_it_calls_on(text, limit, lines):
+    spans = tuple(Span(each) if isinstance(each, str) else each for each in text)
+    assert render(spans, ROSTER, limit) == lines
+
+
+@pytest.mark.parametrize(
+    ("token", "most"),
+    [("TARGMAX=KICK:1,PRIVMSG:4", 4), ("MAXTARGETS=20", 20), ("TARGMAX=KICK:3", 1), ("X", 1)],
+)
+def test_the_most_targets_of_a_line_are_read_from_isupport(token, most):
+    script = Script()
+    script.read(f":s 005 Bot {token} :are supported")
+    assert script.inbound.dialect.most_targets == most
 
 
 @given(st.lists(st.builds(Span, st.text(), st.sampled_from([Look.PLAIN, Look.CALL]))))

@@ -13,7 +13,10 @@ from adapters.matrix.inbound import Earlier, translate
 from adapters.matrix.room_state import STATE_TYPES, Room
 from adapters.matrix.sending.render import render
 from adapters.matrix.settings import parse_room_name
-from adapters.text import Look, Span, clean
+from adapters.text import Look, Part, Span, clean
+from bot.narration.line import Line, listing
+from bot.narration.voice import Voice
+from bot.narration.voice_files import built_in
 
 BOT, MOTH = "@netduel:example.org", "@moth:example.org"
 REPLY = {"m.relates_to": {"m.in_reply_to": {"event_id": "$0"}}}
@@ -131,16 +134,47 @@ def test_a_call_is_a_pill_and_the_only_mention():
     ]
 
 
+def test_each_part_has_its_own_line_and_merged_messages_are_ruled_apart():
+    turn = (
+        Span("[#3] ", part=Part.LABEL),
+        Span("A hit.", part=Part.TALE),
+        Span(" "),
+        Span("A0", part=Part.STATS, wide="Armor 0"),
+    )
+    (content,) = render((*turn, Span(" | ", Look.BREAK), Span("M", Look.FOR, MOTH)), {MOTH})
+    assert content["body"] == "[#3] A hit.\nArmor 0\n\nM"
+    assert content["formatted_body"] == f"[#3] A hit.<br>Armor 0<hr>{pill(MOTH, 'M')}"
+    assert (content["msgtype"], content["m.mentions"]) == ("m.notice", {})
+
+
+@pytest.mark.parametrize(
+    ("row", "body", "markup"),
+    [
+        ("{n} {name}", "• 1 <a>\n• 2 b c", "<ul><li>1 &lt;a&gt;</li><li>2 b c</li></ul>"),
+        (
+            "{n}< |\t>{name}",
+            "1 <a>\n2 b c",
+            "<table><tr><td>1</td><td>&lt;a&gt;</td></tr><tr><td>2</td><td>b c</td></tr></table>",
+        ),
+    ],
+)
+def test_a_list_is_bullets_or_a_table_that_no_name_can_add_to(row, body, markup):
+    voice = Voice({**built_in("plain").lines, "row": [row], "top": ["Top: {rows}. Bye."]}, True)
+    rows = listing([Line("row", n=1, name="<a>"), Line("row", n=2, name="b\nc")])
+    (content,) = render(voice.render(Line("top", rows=rows)), {MOTH})
+    assert content["body"] == f"Top:\n{body}\nBye."
+    assert content["formatted_body"].replace("&nbsp; ", "") == f"Top:{markup}Bye."
+
+
 @given(st.lists(st.builds(Span, MARKUP, st.sampled_from(Look), st.just("@absent:example.org"))))
 def test_words_stay_words_and_fit_in_events(spans):
     contents = render(tuple(spans), {MOTH})
-    assert "".join(c["body"] for c in contents) == "".join(
-        "\n" if span.look is Look.BREAK else clean(span.text) for span in spans
-    )
+    words = "".join(clean(span.text) for span in spans if span.look is not Look.BREAK)
+    assert re.sub("[ \n]", "", "".join(c["body"] for c in contents)) == words.replace(" ", "")
     for content in contents:
         assert (content["msgtype"], content["m.mentions"]) == ("m.notice", {})
         ours = r'</?(strong|em|code|span)( data-mx-color="#\w{6}")?>'
-        inside = re.sub(ours, "", content["formatted_body"]).replace("<br>", "\n")
+        inside = re.sub(ours, "", content["formatted_body"]).replace("<hr>", "\n\n")
         assert "<" not in inside
         assert html.unescape(inside) == content["body"]
         assert len(json.dumps(content)) * 4 / 3 < 60_000

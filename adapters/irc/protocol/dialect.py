@@ -2,6 +2,7 @@
 
 import re
 import string
+import sys
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -33,17 +34,19 @@ class Software(NamedTuple):
     # Under +z, what a mute would refuse goes to the ops alone, with no error.
     diverts_to_ops: bool = False
     hiding_modes: str = ""  # channel modes that keep members out of NAMES
+    targets: int = 1  # of one PRIVMSG, where ISUPPORT does not say
+    rations_targets: bool = False  # even a bot with voice may write to only so many new people
 
 
 # The first whose pattern is in the version that comes with the welcome.
 _KNOWN = {
     r"solanum|charybdis|seven|oftc": Software(True, True, True),
     r"hybrid|ratbox|plexus": Software(True, True),
-    r"^u2\.|snircd": Software(True, True, hiding_modes="Dd"),
+    r"^u2\.|snircd": Software(True, True, hiding_modes="Dd", rations_targets=True),
     r"ergo|oragono": Software(True, hiding_modes="u"),
-    r"ngircd": Software(True),
+    r"ngircd": Software(True, targets=25),
     r"inspircd": Software(hiding_modes="uD"),
-    r"unreal": Software(hiding_modes="Dd"),
+    r"unreal": Software(hiding_modes="Dd", rations_targets=True),
 }
 
 
@@ -79,6 +82,17 @@ class Dialect:
     @property
     def echoes(self) -> bool:
         return "echo-message" in self.caps
+
+    @property
+    def most_targets(self) -> int:
+        """How many nicks one PRIVMSG may go to, by TARGMAX or the older MAXTARGETS."""
+        listed = dict(
+            each.partition(":")[::2] for each in self.tokens.get("TARGMAX", "").split(",")
+        )
+        most = listed.get("PRIVMSG", self.tokens.get("MAXTARGETS"))
+        if most == "":  # no limit
+            return sys.maxsize
+        return int(most) if most and re.fullmatch("[0-9]{1,4}", most) else self.software.targets
 
     @property
     def operator_modes(self) -> set[str]:

@@ -14,6 +14,7 @@ from bot.store.traffic import Unsent
 
 BREAK = (Span(" | ", Look.BREAK),)
 _LOOK_BYTES = 4  # what IRC spends on a colour
+_FREE = frozenset({Look.PLAIN, Look.CODE, Look.FOR})
 
 # No transaction id comes twice, across restarts too.
 _THIS_RUN, _transactions = os.urandom(8).hex(), count()
@@ -119,7 +120,9 @@ def new_transaction() -> str:
 
 def size(text: Text) -> int:
     """About how many bytes it takes in an IRC line."""
-    return sum(len(span.text.encode()) + _LOOK_BYTES * (span.look != "plain") for span in text)
+    total = sum([len(span.text.encode()) + _LOOK_BYTES * (span.look not in _FREE) for span in text])
+    # A line begins with the nick of anyone whom it calls on.
+    return total + sum([len(span.text.encode()) for span in text[1:] if span.look == "call"])
 
 
 def joined(texts: Iterable[Text]) -> Text:

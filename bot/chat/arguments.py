@@ -14,9 +14,10 @@ from bot.names import fold
 from bot.narration.line import Line, RefusedError, joined, quoted
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 # An argument ends with its word: 1st and 2.5 do not start with a number.
-END = r"(?=[\s;:)\"“]|,(?!\d)|[.!?]+(?:\s|$)|$)"
+END = r"(?=[\s;)\"“]|[,:](?![,\d])|[.!?]+(?:\s|$)|$)"
 _WORD = re.compile(r"\s*([^\W\d_](?:[^\s,;:.!?=+()\"“”-]|[-.](?=[^\W\d]))*)")
 _ANY_WORD = re.compile(r"[^\s,;]*[^\s,;:.!?]")
 _MOST_WORDS = 5  # of one listed word, such as "sleight of hand"
@@ -101,6 +102,13 @@ def after(leads: str, arg: Arg[T], *, or_alone: bool = False) -> Arg[T]:
     return replace(arg, shown=shown, read=read)
 
 
+def either(first: Arg[T], second: Arg[U]) -> Arg[T | U]:
+    def read(request: Request, text: str) -> Found | None:
+        return first.read(request, text) or second.read(request, text)
+
+    return Arg(f"{first.shown}|{second.shown}", read, [*first.words, *second.words])
+
+
 def in_quotes(text: str) -> Found | None:
     """Read a name that is put in quotation marks."""
     end = text.find(QUOTES[text[0]], 1) if text[:1] in QUOTES else -1
@@ -130,5 +138,8 @@ def read_person(request: Request, text: str, *, known: bool = False) -> Found | 
 WHO = Arg[str]("WHO", read_person)
 # Where free text could stand in its place, a word that is nobody's name is not taken for one.
 KNOWN = Arg[str]("WHO", partial(read_person, known=True))
-LENGTH = after("for|by", pattern("1d", LENGTH_PATTERN, parse_duration), or_alone=True)
+SECOND = after("with|vs|against", WHO, or_alone=True)  # the second of two people
+DURATION = pattern("1d", LENGTH_PATTERN, parse_duration)
+LENGTH = after("for|by", DURATION, or_alone=True)
+REASON = FreeText("REASON")
 WORDS = FreeText()

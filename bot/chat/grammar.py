@@ -8,7 +8,7 @@ left that they could be. Otherwise the sender is shown the line with a colon in 
 import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -186,7 +186,7 @@ class _Reader:
             has_colon = is_all and self.head != self.words
             self._take_text(self.words[len(head) if has_colon else at :], is_all, is_marked)
             if not is_marked and self._could_be_more(at):
-                self.reading.doubt = Doubt(self.head[:end], self._near(at))
+                self.reading.doubt = Doubt(self.head[:end].rstrip(",;"), self._near(at))
         return self.reading
 
     def _take(self, at: int) -> int:
@@ -277,8 +277,3 @@ class _Reader:
 def _end(pattern: re.Pattern[str], text: str, at: int) -> int:
     match = pattern.match(text, at)
     return match.end() if match else at
-
-
-def shown_as(arg: Arg[T], shown: str) -> Arg[T]:
-    """Return a separate argument that is read in the same way."""
-    return replace(arg, shown=shown)

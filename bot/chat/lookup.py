@@ -203,11 +203,8 @@ def whereabouts(work: UnitOfWork, arena: Arena, decker_id: int) -> tuple[Identit
     return None
 
 
-def subject(request: Request) -> Someone:
+def subject(request: Request, name: str | None) -> Someone:
     """Return whom a question is about: the sender, unless it names someone."""
-    if request.args:
-        name, rest = take(request, request.args)
-        if rest:
-            request.misused()
+    if name:
         return find(request, name, among=lambda decker: True)
     return Someone(request.identity and request.identity.decker, request.room, request.person)

@@ -6,7 +6,7 @@ async def test_a_swiss_is_run_and_put_right_from_both_networks(scene, ngircd, sy
     op, ash = await scene.on_irc("Op", "Ash")
     mod, byte = await scene.add_matrix(synapse, "mod", "byte")
     bot = await scene.start()
-    await mod.asks("!ref tourney open swiss 1 Night Cup", "opened “Night Cup”")
+    await mod.asks("!ref tourney open swiss 1: Night Cup", "opened “Night Cup”")
     for player in (ash, byte):
         await player.asks("!tourney join", "enters the tournament")
         await player.asks("!ref tourney pause", "for the operators")

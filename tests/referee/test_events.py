@@ -1,12 +1,11 @@
 """What an organiser does in an evening: Swiss rounds, start times, and putting things right."""
 
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
-from bot.features.tournaments import parse
-from bot.narration.line import RefusedError
-from rules.tournament import Format
+from bot.features.tournaments.start_time import WHEN
 from tests.referee.club import guest
 from tests.referee.test_tournaments import begin, called, champion, enter
 
@@ -26,7 +25,7 @@ async def decide(club, challenger, defender):
 
 
 async def test_a_swiss_is_played_to_its_standings_through_restarts(club, op, monkeypatch):
-    players = await enter(club, op, 5, "swiss 3 Friday Cup")
+    players = await enter(club, op, 5, "swiss 3: Friday Cup")
     late = club.join("Late")
     assert (await late.say("!tourney join")).has("tourney.joined_late", number=2)
     met = []
@@ -268,8 +267,8 @@ NOON = datetime(2030, 5, 17, 12, tzinfo=UTC).timestamp()
     ],
 )
 def test_a_start_as_people_write_it(when, hours):
-    asked = parse.opening(f"Swiss 5 rounds, rated {when} Zero Cup", NOON)
-    assert asked == parse.Opening(Format.SWISS, True, False, 5, NOON + hours * 3600, "Zero Cup")
+    found = WHEN.read(SimpleNamespace(work=SimpleNamespace(now=NOON)), f"{when} Zero Cup")
+    assert (found.value, found.end) == (NOON + hours * 3600, len(when))
 
 
 @pytest.mark.parametrize(
@@ -277,28 +276,14 @@ def test_a_start_as_people_write_it(when, hours):
     [
         ("swiss in 10", "bad_time"),
         ("swiss at 8", "bad_time"),
-        ("swiss in ten minutes", "bad_time"),
         ("swiss at 25:00", "bad_time"),
-        ("swiss at 20:00 CEST", "bad_zone"),
         ("swiss at 20:00 Mars/Olympus", "bad_zone"),
         ("swiss at 2001-01-01 20:00", "time_out_of_range"),
-        ("swiss Friday Cup rated", "stray_option"),
-        ("swiss Friday Cup in 10m", "stray_option"),
-        ("knockout 5 rounds", "stray_option"),
-        ("swiss 0", "bad_rounds"),
-        ("swiss slow rated", "slow_is_friendly"),
+        ("knockout 5 rounds", "bad_rounds"),
     ],
 )
-def test_a_doubtful_opening_is_refused_with_its_cause(words, why):
-    with pytest.raises(RefusedError) as refused:
-        parse.opening(words, NOON)
-    assert refused.value.line.key == f"tourney.{why}"
-
-
-def test_a_name_in_quotes_is_only_a_name():
-    assert parse.opening('swiss "Slow Burn"', NOON) == parse.Opening(
-        Format.SWISS, words="Slow Burn"
-    )
+async def test_a_doubtful_opening_is_refused_with_its_cause(op, words, why):
+    assert (await op.say(f"!ref tourney open {words}")).has(f"tourney.{why}")
 
 
 async def test_a_slow_match_is_played_beside_a_live_duel(club, op, razor):

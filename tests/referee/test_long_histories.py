@@ -117,7 +117,7 @@ async def test_a_hint_that_takes_thought_goes_to_the_thread_that_asked(club, raz
 
 async def test_a_title_follows_its_winner_into_a_merge(club, razor, moth, op, boss):
     await club.beat(op, moth)
-    await boss.say("!ref tourney open knockout Cup")
+    await boss.say("!ref tourney open knockout: Cup")
     for player in (razor, moth):
         await player.say("!tourney join")
     await boss.say("!ref tourney start")

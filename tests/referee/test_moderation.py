@@ -144,7 +144,7 @@ async def test_a_redaction_stays_in_its_arena_and_so_out_of_a_live_duel_elsewher
 
 
 async def test_the_audit_trail_follows_a_rename_but_keeps_what_was_ruled_on(club, razor, op):
-    await op.say("!ref rp razor +5 RAZOR found it")
+    await op.say("!ref rp razor +5: RAZOR found it")
     await op.say("!ref rename razor Nice")
     first, second = (await op.msg("ref log")).lines("ref.log_entry")
     assert ("Nice's RP" in first["deed"], "Nice found it" in first["reason"]) == (True, True)

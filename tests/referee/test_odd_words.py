@@ -2,9 +2,6 @@
 
 import pytest
 
-from bot.features.tournaments import parse
-from bot.narration.line import RefusedError
-
 JOINED = [
     "Zed 👩\u200d💻",
     "Zed 🏳\ufe0f\u200d🌈",
@@ -14,25 +11,24 @@ JOINED = [
 ]
 
 
-@pytest.mark.parametrize("number", ["12345678901", "9" * 900, "1,000", "3.5", "-3", "16 Friday"])
-def test_what_cannot_be_a_number_of_rounds_is_not_taken_for_a_name(number):
-    with pytest.raises(RefusedError) as refused:
-        parse.opening(f"swiss {number}", 0)
-    assert refused.value.line.key == "tourney.bad_rounds"
+@pytest.mark.parametrize("number", ["12345678901", "9" * 900, "0", "16 Friday"])
+async def test_what_cannot_be_a_number_of_rounds_is_not_taken_for_a_name(op, number):
+    assert (await op.say(f"!ref tourney open swiss {number}")).has("tourney.bad_rounds")
 
 
 @pytest.mark.parametrize(
     ("words", "rounds", "name"),
     [
         ("5rounds", 5, ""),
-        ("5, Friday Cup", 5, "Friday Cup"),
-        ("1st Annual", None, "1st Annual"),
+        ("5: Friday Cup", 5, "Friday Cup"),
+        ('"Slow Burn"', None, "Slow Burn"),
         ('"12345678901"', None, "12345678901"),
     ],
 )
-def test_rounds_are_told_from_a_name(words, rounds, name):
-    asked = parse.opening(f"swiss {words}", 0)
-    assert (asked.rounds, asked.words) == (rounds, name)
+async def test_rounds_are_told_from_a_name(club, op, words, rounds, name):
+    await op.say(f"!ref tourney open swiss {words}")
+    tourney = club.store.tournaments.live(1)
+    assert (tourney.rounds, tourney.name, tourney.slow) == (rounds, name, False)
 
 
 @pytest.mark.parametrize("name", JOINED)

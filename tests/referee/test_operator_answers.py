@@ -20,7 +20,7 @@ async def test_what_holds_at_once_is_not_said_to_wait(op, words):
 
 async def test_each_start_time_that_is_suggested_is_taken(club, op):
     await op.say("!ref tourney open swiss")
-    hint = await op.say("!ref tourney start at teatime")
+    hint = await op.say("!ref tourney start at 25:00")
     assert hint.has("tourney.bad_time")
     day = datetime.fromtimestamp(club.timers.wall(), UTC) + timedelta(days=2)
     examples = re.findall(r"\b(?:in|at) [\w:+/ -]+", hint.replace("YYYY-MM-DD", f"{day:%F}"))

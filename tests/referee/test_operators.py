@@ -40,7 +40,7 @@ async def test_rights_reach_only_the_rooms_own_arena(club, razor, moth):
         "abort moth",
         "forfeit moth",
         "void 1",
-        "rp op +5 me",
+        "rp op +5 mine",
         "unban op",
     ],
 )
@@ -252,14 +252,14 @@ async def test_rights_are_checked_again_at_the_confirmation(club, boss):
 @pytest.mark.parametrize(
     ("words", "key", "fields", "reason"),
     [
-        ("set turn 2 minutes slow day", "ref.set", {"option": "turn", "value": "2m"}, "slow day"),
+        ("set turn 2 minutes long day", "ref.set", {"option": "turn", "value": "2m"}, "long day"),
         ("set turn 1m 30s", "ref.set", {"option": "turn", "value": "1m30s"}, None),
         ("set turn 0.001", "ref.set", {"option": "turn", "value": "1s"}, None),
         ("extend razor by 5 min", "ref.extended", {"time": "5m"}, None),
         ("ban zed for 1d spam", "decker.ban_length", {"time": "1d"}, "spam"),
-        ("ban zed for spamming", "ref.for_good", {}, "for spamming"),
-        ("ban zed 1 month", "command.usage", {}, None),
-        ("ban zed 1y", "command.usage", {}, None),
+        ("ban zed: for spamming", "ref.for_good", {}, "for spamming"),
+        ("ban zed 1 month", "grammar.question", {}, None),
+        ("ban zed 1y", "grammar.question", {}, None),
         ("match zed op friendly rematch", "stakes.asked", {}, "rematch"),
     ],
 )

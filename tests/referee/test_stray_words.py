@@ -5,7 +5,7 @@ import pytest
 from tests.referee.test_tournaments import enter
 
 
-async def refused(club, player, words, key):
+async def refused(club, player, words, key="grammar.question"):
     before = club.snapshot()
     assert (await player.say(words)).has(key)
     assert club.snapshot() == before
@@ -30,40 +30,45 @@ async def test_a_start_time_that_is_not_understood_starts_nothing(club, op, razo
     await op.say("!ref tourney open swiss")
     await razor.say("!tourney join")
     await moth.say("!tourney join")
-    await refused(club, op, f"!ref tourney start {when}", "tourney.bad_time")
+    await refused(club, op, f"!ref tourney start {when}")
     assert (await op.say("!ref tourney start manual")).has("ref.tourney_unscheduled")
-    assert (await op.say("!ref tourney start Friday Cup, all 2 here")).has("tourney.started")
+    assert (await op.say("!ref tourney start: Friday Cup, all 2 here")).has("tourney.started")
 
 
 @pytest.mark.parametrize(
-    ("words", "why"),
+    "words",
     [
-        ("4 15m Friday Cup", "stray_option"),
-        ("Friday Cup 8pm", "stray_option"),
-        ("four rounds Friday Cup", "stray_option"),
-        ("rounds=4", "stray_option"),
-        ("4 ranked", "stray_option"),
-        ("at 8pm on Friday", "bad_time"),
-        ("at 20:00 Berlin time", "bad_zone"),
+        *("swiss Friday Cup 8pm", "swiss four rounds Friday Cup", "swiss rounds=4"),
+        *("swiss at 8pm on Friday", "swiss at 20:00 Berlin time", "swiss slow rated"),
+        *("knockout best of 3", "knockout double elimination", "knockout Slow Burn Cup"),
+        *("swiss Friday Cup rated", "swiss 3.5", "swiss -3", "swiss 1st Annual"),
     ],
 )
-async def test_an_option_that_is_not_understood_is_no_name(club, op, words, why):
-    await refused(club, op, f"!ref tourney open swiss {words}", f"tourney.{why}")
-    told = await op.say("!ref tourney open swiss at 8pm Friday Cup")
+async def test_an_option_that_is_not_understood_is_no_name(club, op, words):
+    await refused(club, op, f"!ref tourney open {words}")
+    told = await op.say("!ref tourney open swiss 4 in 15m Friday Cup")
     assert told.has("tourney.named", name="Friday Cup")
+
+
+@pytest.mark.parametrize("name", ["Eastern", "West Coast Cup"])
+async def test_a_word_after_a_time_may_be_its_zone(op, name):
+    told = await op.say(f"!ref tourney open swiss 3 at 8pm {name}")
+    assert told.has("grammar.question") and "20:00 UTC" in told
+    assert (await op.say("!yes")).has("tourney.named", name=name)
 
 
 async def test_a_tournament_does_not_resume_before_the_time_that_was_given(club, op):
     await enter(club, op, 2)
     await op.say("!ref tourney pause back in 5m")
-    await refused(club, op, "!ref tourney resume in 5m", "command.usage")
+    await refused(club, op, "!ref tourney resume in 5m")
 
 
 @pytest.mark.parametrize("act", ["ban", "mute"])
-@pytest.mark.parametrize("words", ["for an hour", "one day", "half an hour, spam", "spamming 1d"])
+@pytest.mark.parametrize("words", ["for an hour", "-1d", "3", "1y", "spamming for 2 hours"])
 async def test_a_length_that_is_not_understood_is_not_for_good(club, op, moth, act, words):
-    await refused(club, op, f"!ref {act} moth {words}", "command.usage")
-    assert (await op.say(f"!ref {act} moth spammed for an hour")).has("ref.for_good")
+    await refused(club, op, f"!ref {act} moth {words}", "ref.for_good")
+    assert (await op.say("!ref log")).has("ref.empty_log")
+    assert (await op.say(f"!ref {act} moth for 2 hours")).has("decker.ban_length", time="2h")
 
 
 @pytest.mark.parametrize(
@@ -87,13 +92,13 @@ async def test_a_length_that_is_not_understood_is_not_for_good(club, op, moth, a
 async def test_a_second_target_is_not_taken_for_the_reason(club, op, razor, moth, words):
     await club.beat(razor, moth)
     await enter(club, op, 4, "swiss")
-    await refused(club, op, f"!ref {words}", "ref.one_at_a_time")
+    await refused(club, op, f"!ref {words}")
 
 
 async def test_a_reason_may_name_someone(club, op, razor, moth):
-    assert (await op.say("!ref mute razor moth complained")).has("ref.muted")
+    assert (await op.say("!ref mute razor: moth complained")).has("ref.muted")
     await club.fight(razor, moth)
-    assert (await op.say("!ref abort razor moth")).has("ref.aborted")
+    assert (await op.say("!ref abort razor for moth")).has("ref.aborted")
 
 
 @pytest.mark.parametrize("act", ["cancel", "pause", "resume"])
@@ -104,7 +109,7 @@ async def test_naming_an_entrant_does_not_rule_on_the_whole_tournament(club, op,
 
 async def test_nobody_joins_or_leaves_by_naming_another(club, op, razor, moth):
     first, *_ = await enter(club, op, 4, "swiss")
-    await refused(club, first, "!tourney leave p2", "tourney.only_yourself")
+    await refused(club, first, "!tourney leave p2", "tourney.would_leave")
     await refused(club, razor, "!tourney join moth", "tourney.only_yourself")
     assert (await razor.say("!tourney join me")).has("tourney.joined_late")
     assert (await moth.say("!tourney join Moth")).has("tourney.joined_late")
@@ -112,7 +117,7 @@ async def test_nobody_joins_or_leaves_by_naming_another(club, op, razor, moth):
 
 async def test_leaving_with_more_to_say_asks_before_it_loses_a_match(club, op):
     first, *_ = await enter(club, op, 4, "swiss")
-    await refused(club, first, "!tourney leave after this round", "tourney.concede_question")
+    await refused(club, first, "!tourney leave after this round", "tourney.would_leave")
     assert (await first.say("!confirm")).has("tourney.withdrew", name="P1")
 
 
@@ -124,4 +129,6 @@ async def test_a_linking_word_is_not_the_new_handle(op, moth, link):
 async def test_beat_by_does_not_name_the_winner(club, op):
     await enter(club, op, 4, "swiss")
     await op.say("!ref tourney advance p3")
-    await refused(club, op, "!ref tourney correct p1 beat by p3", "command.usage")
+    await refused(club, op, "!ref tourney correct p1 beat by p3")
+    assert (await op.say("!yes")).has("who.nobody")
+    await refused(club, op, "!ref tourney correct p1 p3 beat", "command.usage")

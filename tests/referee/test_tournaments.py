@@ -159,7 +159,7 @@ async def test_it_holds_64(club, op):
 
 
 async def test_a_practice_gives_way_to_a_match(club, op, razor, moth):
-    await op.say("!ref tourney open round robin friday cup")
+    await op.say("!ref tourney open round robin: friday cup")
     for player in (razor, moth):
         await player.say("!tourney join")
     await razor.msg("practice")

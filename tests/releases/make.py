@@ -38,7 +38,7 @@ def gather_on_the_side(club):
 async def an_evening(club):
     razor, moth, boss, ash, kit, zed, _, wisp, twin = gather(club).values()
     await club.beat(razor, moth)
-    for words in ("!ref season Two", "!confirm", "!ref set turn 90s", "!ref ban vex spam"):
+    for words in ("!ref season Two", "!confirm", "!ref set turn 90s", "!ref ban vex: spam"):
         await boss.say(words)
     await club.beat(moth, razor)
     await boss.say("!ref rp razor +1400 a loan")
@@ -91,7 +91,7 @@ async def on_the_side(club):
     await host.say("!order pip Goon")
 
     await club.fight(oda, pip, "slow")
-    await host.say("!ref tourney open swiss 2 Friday Cup")
+    await host.say("!ref tourney open swiss 2: Friday Cup")
     for player in (ivy, jax, lux, nox):
         await player.say("!tourney join")
     await host.say("!ref tourney start")

@@ -3,6 +3,8 @@
 from functools import partial
 
 from bot.chat import lookup
+from bot.chat.arguments import KNOWN
+from bot.chat.grammar import Arg, Found, FreeText, Usage
 from bot.chat.registry import Command, Offer
 from bot.chat.request import Request
 from bot.engine.places import Room
@@ -13,7 +15,7 @@ from bot.features.tournaments import calls, runner
 from bot.narration.line import Line, RefusedError
 from bot.store.deckers import Decker, Identity
 from bot.store.tournaments import Tourney
-from rules.tournament import MAX_ENTRANTS, Format, actions, current_match
+from rules.tournament import MAX_ENTRANTS, Format, actions
 
 
 def live_tourney(request: Request) -> Tourney:
@@ -91,7 +93,6 @@ def withdraw(request: Request, tourney: Tourney, decker: Decker, *, expelled: bo
 
 def join(request: Request) -> None:
     tourney, identity = open_to_entries(request), request.player()
-    _check_names_no_other(request, identity.decker)
     if tourney.draw and identity.decker_id in tourney.draw.expelled:
         raise RefusedError("tourney.expelled")
     sign_up(request, tourney, identity, request.room)
@@ -104,7 +105,6 @@ def join(request: Request) -> None:
 
 def leave(request: Request) -> None:
     tourney, decker = live_tourney(request), request.enrol().decker
-    _check_names_no_other(request, decker)
     if not tourney.holds(decker.id):
         raise RefusedError("tourney.not_in", name=decker.handle)
     live = calls.duel_of(request.work, tourney, decker.id)
@@ -112,19 +112,26 @@ def leave(request: Request) -> None:
         raise RefusedError("challenge.binding")  # or it would be a jack-out out of turn
     if tourney.draw is None:
         request.work.announce([request.room], Line("tourney.withdrew", name=decker.handle))
-    elif request.args and current_match(tourney.draw, decker.id):  # such as "after this round"
-        request.confirm(Line("tourney.concede_question"), tourney.id)
     withdraw(request, tourney, decker)
 
 
-def _check_names_no_other(request: Request, own: Decker) -> None:
-    words = " ".join(request.args)
-    named = lookup.candidates(request, words) if words else []
-    if named and not any(each.decker == own or each.person == request.person for each in named):
-        raise RefusedError("tourney.only_yourself")
+def _read_another(request: Request, text: str) -> Found | None:
+    found = KNOWN.read(request, text)
+    named = lookup.candidates(request, found.value) if found else []
+    is_own = (
+        e.person == request.person or (e.decker and request.is_me(e.decker.id)) for e in named
+    )
+    return None if any(is_own) else found
 
+
+_JOIN = Usage(
+    text=FreeText(not_like=(Arg("WHO", _read_another),)),
+    effect=lambda _: Line("tourney.only_yourself"),
+)
+# Any words, such as "after this round", are asked about, since a match may be lost by it.
+_LEAVE = Usage(text=FreeText(needs_mark=True), effect=lambda _: Line("tourney.would_leave"))
 
 COMMANDS = [
-    Command("tourney join", join, aliases=("tournament join",)),
-    Command("tourney leave", leave, aliases=("tournament leave",)),
+    Command("tourney join", join, ("tournament join",), _JOIN),
+    Command("tourney leave", leave, ("tournament leave",), _LEAVE),
 ]

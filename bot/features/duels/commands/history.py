@@ -1,18 +1,21 @@
 """`!history` and `!replay`: duels that are over."""
 
+from bot.chat.arguments import WHO, pattern
+from bot.chat.grammar import Usage, optional
 from bot.chat.lookup import subject
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels.play.duel_lookup import duel_number, stored_duel
+from bot.features.duels.play.duel_lookup import NUMBER, duel_number, stored_duel
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
 from bot.narration.story import as_narrated
 from bot.store.history import Summary
 
 _HISTORY, _PAGE = 5, 12
+_PAGE_NUMBER = pattern("PAGE", r"[1-9]\d{0,8}", int)
 
 
 def history(request: Request) -> None:
-    someone = subject(request)
+    someone = subject(request, request.get(WHO))
     decker = someone.decker
     duels = request.store.careers.finished(request.arena.id, decker.id, _HISTORY) if decker else []
     if not decker or not duels:
@@ -23,12 +26,7 @@ def history(request: Request) -> None:
 
 def replay(request: Request) -> None:
     """The tale goes privately and by the page, since a long one would flood a room."""
-    words = request.args if len(request.args) > 1 else [*request.args, "1"]
-    match [duel_number(word) for word in words]:
-        case [int(number), int(page)] if page:
-            pass
-        case _:
-            request.misused()
+    number, page = duel_number(request.arg(NUMBER)) or 0, request.get(_PAGE_NUMBER) or 1
     duel = stored_duel(request, number, answered_privately=request.private)
     if not duel.end:
         raise RefusedError("replay.live", number=str(number))
@@ -65,4 +63,7 @@ def _entry(duel: Summary, decker_id: int) -> Field:
     )
 
 
-COMMANDS = [Command("history", history), Command("replay", replay)]
+COMMANDS = [
+    Command("history", history, usage=Usage(optional(WHO))),
+    Command("replay", replay, usage=Usage(NUMBER, optional(_PAGE_NUMBER))),
+]

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.chat.arguments import WHO, after, either, pattern
 from bot.chat.feature import Engagement
 from bot.chat.lookup import find
 from bot.chat.request import Request
@@ -114,6 +115,10 @@ def _choices(request: Request, duels: list[LiveDuel]) -> list[Field]:
         )
 
     return joined(map(choice, duels), Line("who.or"))
+
+
+NUMBER = after("duel", pattern("NUMBER", r"#?\d+", str), or_alone=True)
+DUEL = either(NUMBER, WHO)  # for `find_live_duel`
 
 
 def duel_number(word: str) -> int | None:

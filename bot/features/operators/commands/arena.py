@@ -1,18 +1,26 @@
 """Operators' commands over the arena itself."""
 
 import json
+import re
 from functools import partial
 
 from pydantic import ValidationError
 
+from bot.chat.arguments import (
+    DURATION,
+    REASON,
+    either,
+    pattern,
+)
+from bot.chat.grammar import Arg, Fit, Found, FreeText, Usage, optional, plain
 from bot.chat.request import Request
-from bot.chat.rights import admins_only, announce, take_args, take_duration
+from bot.chat.rights import admins_only, announce
 from bot.config.model import ClocksSection
 from bot.config.rulesets import RulesSection
 from bot.config.section import first_fault, tidy_key
-from bot.durations import show_duration
+from bot.durations import parse_duration, show_duration
 from bot.features.duels.telling.topics import settings_line
-from bot.features.operators.ref import ref, show_commands
+from bot.features.operators.ref import ONLY_A_REASON, family, ref
 from bot.features.tournaments.calls import call_matches
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, joined, listed, quoted
@@ -22,6 +30,9 @@ from rules.table.names import is_printable
 _AT_ONCE = ("flourishes", "prefix", "max_duels_per_room")
 _RULE_OPTIONS = [option for option in RulesSection.model_fields if option != "preset"]
 OPTIONS = ["rules", *_RULE_OPTIONS, *ClocksSection.model_fields, "voice", "guests", *_AT_ONCE]
+_OPTION = re.compile(r"(\S+)\s*(?:to\s+)?")
+_TIME = either(DURATION, pattern("90", r"[\d.]*\d", parse_duration))
+_PAGE = pattern("PAGE", r"[1-9]\d{0,7}", int)
 _LOG_PAGE, _LONGEST_SEASON_NAME = 5, 24
 
 
@@ -31,27 +42,38 @@ def set_closed(closed: bool, request: Request) -> None:
         raise RefusedError("ref.already_closed" if closed else "ref.already_open")
     places.set_closed(request.arena.id, closed)
     deed = Line("ref.closed" if closed else "ref.opened")
-    announce(request, deed, take_args(request, 0)[1], request.arena.rooms)
+    announce(request, deed, request.text, request.arena.rooms)
+
+
+def _read_setting(request: Request, text: str) -> Found | None:
+    """Read an option and its value, which for a prefix may look like a sentence's end."""
+    match = _OPTION.match(text)
+    if match is None:
+        return None
+    option, rest = tidy_key(match[1]), text[match.end() :]
+    option = option.removeprefix("clocks.").removeprefix("rules.")
+    option = "rules" if option in ("ruleset", "preset") else option
+    value = rest.partition(" ")[0]
+    end, value = len(value), value.strip("\"'“”`" if option == "prefix" else ".,!?")
+    if option in ClocksSection.model_fields and (length := _TIME.read(request, rest)):
+        end, value = length.end, show_duration(length.value)
+    fit = Fit.EXACT if option in OPTIONS else Fit.ANY
+    return Found((option, plain(value).lower()[:40]), match.end() + end, fit)
+
+
+_SETTING = Arg[tuple[str, str]]("OPTION VALUE", _read_setting)
 
 
 def set_option(request: Request) -> None:
     world, arena = request.work.world, request.arena
-    if not request.args:
+    if not request.words:
         request.reply(settings_line(world.settings(arena)))
         return
-    words = request.words.split()
-    if words[1:] and words[0].lower() == "prefix":  # its value may look like a sentence's end
-        (written, value), reason = words[:2], " ".join(words[2:])
-        value = value.strip("\"'“”`")
-    else:
-        (written, value), reason = take_args(request, 2)
-    option = tidy_key(written).removeprefix("clocks.").removeprefix("rules.")
-    option, value = "rules" if option in ("ruleset", "preset") else option, value.lower()[:40]
+    (option, value), reason = request.get(_SETTING) or ("", ""), request.text
+    if not value:
+        request.misused()
     if option not in OPTIONS:
-        raise RefusedError("ref.no_option", word=quoted(written, 30), options=joined(OPTIONS))
-    if option in ClocksSection.model_fields:
-        seconds, reason = take_duration(f"{value} {reason}")
-        value, reason = (show_duration(seconds), reason) if seconds else (value, "")
+        raise RefusedError("ref.no_option", word=quoted(option, 30), options=joined(OPTIONS))
     if option == "voice" and value not in (*world.voices, "default"):
         raise RefusedError("ref.bad_value", option=option, why=joined(world.voices, Line("who.or")))
     overrides = json.loads(request.store.places.overrides(arena.id))
@@ -71,10 +93,8 @@ def set_option(request: Request) -> None:
 
 
 def show_log(request: Request) -> None:
-    page = request.args[0] if request.args else "1"
-    if not (page.isascii() and page.isdigit() and len(page) < 9 and int(page)):
-        request.misused()
-    entries = request.store.audit.latest(request.arena.id, _LOG_PAGE, (int(page) - 1) * _LOG_PAGE)
+    skipped = ((request.get(_PAGE) or 1) - 1) * _LOG_PAGE
+    entries = request.store.audit.latest(request.arena.id, _LOG_PAGE, skipped)
     if not entries:
         raise RefusedError("ref.empty_log")
     for entry in reversed(entries):
@@ -91,7 +111,7 @@ def show_log(request: Request) -> None:
 
 
 def begin_season(request: Request) -> None:
-    store, arena, name = request.store, request.arena, " ".join(request.args)
+    store, arena, name = request.store, request.arena, request.text.rstrip(".")
     seasons = store.places.seasons(arena.id)
     if not 0 < len(name) <= _LONGEST_SEASON_NAME or not is_printable(name):
         request.misused()
@@ -111,10 +131,10 @@ def begin_season(request: Request) -> None:
 
 
 COMMANDS = [
-    ref("", show_commands),
-    ref("close", partial(set_closed, True)),
-    ref("open", partial(set_closed, False)),
-    ref("set", set_option),
-    ref("log", show_log),
-    ref("season", begin_season, admins_only),
+    family(""),
+    ref("close", partial(set_closed, True), ONLY_A_REASON),
+    ref("open", partial(set_closed, False), ONLY_A_REASON),
+    ref("set", set_option, Usage(optional(_SETTING), text=REASON)),
+    ref("log", show_log, Usage(optional(_PAGE))),
+    ref("season", begin_season, Usage(text=FreeText("NAME", is_needed=True)), admins_only),
 ]

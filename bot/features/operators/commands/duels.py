@@ -1,19 +1,28 @@
 """Operators' commands over duels, live and finished."""
 
+from dataclasses import replace
+
 from bot.chat import lookup
+from bot.chat.arguments import LENGTH, REASON, SECOND, WHO, one_of, pattern
+from bot.chat.grammar import Usage, optional
 from bot.chat.request import Request
-from bot.chat.rights import announce, check_impartial, enter, take_args, take_duration, take_who
+from bot.chat.rights import announce, check_impartial, enter
 from bot.deckers import enrolment
 from bot.durations import DAY, show_duration
 from bot.features.duels import clock_kinds
 from bot.features.duels.challenge import challenges, terms
-from bot.features.duels.challenge.challenge_words import meaning
 from bot.features.duels.clock_kinds import turn_clock
 from bot.features.duels.commands.status import clock_line
 from bot.features.duels.play import flow
-from bot.features.duels.play.duel_lookup import duel_number, find_live_duel, stored_duel
+from bot.features.duels.play.duel_lookup import (
+    DUEL,
+    NUMBER,
+    duel_number,
+    find_live_duel,
+    stored_duel,
+)
 from bot.features.duels.telling import audience
-from bot.features.operators.ref import check_no_second, ref
+from bot.features.operators.ref import ref
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
 from bot.store.challenges import Challenge, Friendly
 from bot.store.deckers import Decker
@@ -21,6 +30,11 @@ from bot.store.live_duels import LiveDuel
 from rules.duel.actions import Abort, Forfeit
 
 _MOST_LISTED = 10
+_EXTRA = replace(LENGTH, shown="2m")
+_LOSER = replace(DUEL, shown="WHO")
+_WHICH = replace(pattern("#NUMBER", r"#\d+", str), is_marked=True)
+_FRIENDLY = one_of("friendly", unrated="friendly")
+_ONE_DUEL = Usage(DUEL, text=REASON)
 
 
 def show_list(request: Request) -> None:
@@ -50,7 +64,7 @@ def show_list(request: Request) -> None:
 
 
 def pause(request: Request) -> None:
-    who, reason = _take_duel(request)
+    who, reason = request.arg(DUEL), request.text
     work, live = request.work, _ruled_on(request, who)
     if live.paused:
         raise RefusedError("ref.already_paused", number=str(live.id))
@@ -59,7 +73,7 @@ def pause(request: Request) -> None:
 
 
 def resume(request: Request) -> None:
-    who, reason = _take_duel(request)
+    who, reason = request.arg(DUEL), request.text
     live = _ruled_on(request, who)
     if not live.paused:
         raise RefusedError("ref.not_paused", number=str(live.id))
@@ -68,10 +82,7 @@ def resume(request: Request) -> None:
 
 
 def extend(request: Request) -> None:
-    (who,), rest = take_who(request)
-    extra, reason = take_duration(rest)
-    if extra is None:
-        request.misused()
+    who, extra, reason = request.arg(DUEL), request.arg(_EXTRA), request.text
     work, live = request.work, _ruled_on(request, who)
     live.extended_by += extra
     if extra > DAY:
@@ -88,7 +99,7 @@ def extend(request: Request) -> None:
 
 
 def abort(request: Request) -> None:
-    who, reason = _take_duel(request)
+    who, reason = request.arg(DUEL), request.text
     live = _ruled_on(request, who)
     deed = Line("ref.aborted", duel=_named(live))
     announce(request, deed, reason, audience.rooms_of(request.work, live))
@@ -96,17 +107,14 @@ def abort(request: Request) -> None:
 
 
 def forfeit(request: Request) -> None:
-    (who,), reason = take_who(request)
+    who, reason = request.arg(_LOSER), request.text
     if duel_number(who) is not None:
         raise RefusedError("ref.name_the_loser")
     loser = lookup.as_decker(
         request,
         lookup.find(request, who, lambda each: request.store.live_duels.is_fighting(each.id)),
     )
-    number, _, rest = reason.partition(" ")
-    if number.startswith("#") and duel_number(number) is not None:
-        who, reason = number, rest
-    live = _ruled_on(request, who)
+    live = _ruled_on(request, request.get(_WHICH) or who)
     if loser.id not in (each.decker_id for each in live.people):
         raise RefusedError("ref.not_in_that_duel", name=loser.handle, number=str(live.id))
     deed = Line("ref.forfeited", name=loser.handle, duel=_named(live))
@@ -115,16 +123,14 @@ def forfeit(request: Request) -> None:
 
 
 def match(request: Request) -> None:
-    names, reason = take_who(request, 2)
+    names, reason = (request.arg(WHO), request.arg(SECOND)), request.text
     work, arena = request.work, request.arena
     terms.check_open(work, arena)
     found = [lookup.present(request, lookup.find(request, name)) for name in names]
     both = [identity for identity, _ in found]
     if both[0].decker_id == both[1].decker_id:
         raise RefusedError("ref.same_decker")
-    first_word, _, rest = reason.partition(" ")
-    asked = meaning(request, first_word).startswith("friendly")
-    reason = rest if asked else reason
+    asked = request.get(_FRIENDLY)
     friendly = Friendly.ASKED if asked else terms.why_friendly(work, arena, both)
     for identity in both:
         enrolment.admit(work, arena, identity)
@@ -138,11 +144,8 @@ def match(request: Request) -> None:
 
 
 def void(request: Request) -> None:
-    (word,), reason = take_args(request, 1)
-    store, now, number = request.store, request.work.now, duel_number(word)
-    if number is None:
-        request.misused()
-    check_no_second(request, word, reason)
+    store, now, reason = request.store, request.work.now, request.text
+    number = duel_number(request.arg(NUMBER)) or 0
     duel = stored_duel(request, number)
     check_impartial(request, *(seated.decker_id for seated in duel.seats.values()))
     if not duel.counts:
@@ -170,13 +173,6 @@ def void(request: Request) -> None:
         request.work.announce([request.room], Line("tourney.result_stands"))
 
 
-def _take_duel(request: Request) -> tuple[str, str]:
-    (who,), reason = take_who(request)
-    if duel_number(who) is not None:  # a second name would only be the opponent's
-        check_no_second(request, who, reason)
-    return who, reason
-
-
 def _ruled_on(request: Request, who: str) -> LiveDuel:
     live = find_live_duel(request, who)
     check_impartial(request, *(participant.decker_id for participant in live.people))
@@ -199,13 +195,19 @@ def _some(items: list[Field]) -> Field:
     return joined([*items[:_MOST_LISTED], more], " · ") or Line("ref.none")
 
 
+def _stakes(request: Request) -> Line:
+    return Line("challenge.would_be", terms="friendly" if request.get(_FRIENDLY) else "rated")
+
+
+_MATCH = Usage(WHO, SECOND, optional(_FRIENDLY), text=REASON, effect=_stakes)
+
 COMMANDS = [
-    ref("list", show_list),
-    ref("pause", pause),
-    ref("resume", resume),
-    ref("extend", extend),
-    ref("abort", abort),
-    ref("forfeit", forfeit),
-    ref("match", match),
-    ref("void", void),
+    ref("list", show_list, Usage()),
+    ref("pause", pause, _ONE_DUEL),
+    ref("resume", resume, _ONE_DUEL),
+    ref("extend", extend, Usage(DUEL, _EXTRA, text=REASON)),
+    ref("abort", abort, _ONE_DUEL),
+    ref("forfeit", forfeit, Usage(_LOSER, optional(_WHICH), text=REASON)),
+    ref("match", match, _MATCH),
+    ref("void", void, Usage(NUMBER, text=REASON)),
 ]

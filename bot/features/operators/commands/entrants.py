@@ -1,10 +1,12 @@
 """`!ref tourney`: who is in it, and the results of their matches."""
 
 from bot.chat import lookup
+from bot.chat.arguments import REASON, SECOND, WHO, after, one_of, read_person
+from bot.chat.grammar import Arg, Usage
 from bot.chat.request import Request
-from bot.chat.rights import announce, check_impartial, take_who
+from bot.chat.rights import announce, check_impartial
 from bot.deckers import enrolment
-from bot.features.operators.ref import check_outside, ref, take_one
+from bot.features.operators.ref import ONE_DECKER, check_outside, ref
 from bot.features.tournaments import calls, commands, narrate, runner
 from bot.narration.line import Line, RefusedError
 from bot.store.deckers import Decker
@@ -13,12 +15,15 @@ from rules import tournament
 from rules.tournament import Format, Match, Tournament, Verdict, actions
 
 _OUTCOMES = {"beat": Verdict.WIN, "draw": Verdict.DRAW, "replay": None}
-_SYNONYMS = {"beats": "beat", "over": "beat", "drew": "draw", "draws": "draw", "tie": "draw"}
-_FILLERS = ("vs", "vs.", "v", "and", "against", "with", "by")
+_OUTCOME = one_of(*_OUTCOMES, beats="beat", over="beat", drew="draw", draws="draw", tie="draw")
+_OLD, _NEW = (
+    Arg[str]("OLD", read_person),
+    after("with|by", Arg[str]("NEW", read_person), or_alone=True),
+)
 
 
 def add(request: Request) -> None:
-    who, reason = take_one(request)
+    who, reason = request.arg(WHO), request.text
     tourney = commands.open_to_entries(request)
     check_outside(request, tourney)
     identity, room = lookup.present(request, lookup.find(request, who))
@@ -31,7 +36,7 @@ def add(request: Request) -> None:
 
 
 def drop(request: Request) -> None:
-    who, reason = take_one(request)
+    who, reason = request.arg(WHO), request.text
     tourney = commands.live_tourney(request)
     decker = _entrant(request, tourney, who)
     _announce(request, tourney, Line("ref.tourney_dropped", name=decker.handle), reason)
@@ -39,7 +44,7 @@ def drop(request: Request) -> None:
 
 
 def advance(request: Request) -> None:
-    (who,), reason = take_who(request)
+    who, reason = request.arg(WHO), request.text
     tourney = commands.live_tourney(request)
     decker = _entrant(request, tourney, who)
     live = calls.duel_of(request.work, tourney, decker.id)
@@ -49,20 +54,17 @@ def advance(request: Request) -> None:
 
 
 def replace(request: Request) -> None:
-    words = _without_filler(lookup.with_whole_names(request, request.args))
-    if len(words) < 2:
-        request.misused()
     work, tourney = request.work, commands.live_tourney(request)
-    old = _entrant(request, tourney, words[0])
+    old = _entrant(request, tourney, request.arg(_OLD))
     if live := calls.duel_of(work, tourney, old.id):
         raise RefusedError("tourney.replace_live", name=old.handle, number=str(live.id))
-    new, room = lookup.present(request, lookup.find(request, words[1]))
+    new, room = lookup.present(request, lookup.find(request, request.arg(_NEW)))
     enrolment.admit(work, request.arena, new)
     commands.enter(request, tourney, new, room)
     party = tourney.entrants.pop()
     tourney.entrants = [party if each.decker_id == old.id else each for each in tourney.entrants]
     deed = Line("ref.tourney_replaced", old=old.handle, new=new.handle)
-    _announce(request, tourney, deed, " ".join(words[2:]))
+    _announce(request, tourney, deed, request.text)
     if tourney.draw:
         check_impartial(request, new.decker_id)
         runner.apply(work, tourney, actions.Replace(old.id, new.decker_id))
@@ -72,7 +74,9 @@ def replace(request: Request) -> None:
 
 def correct(request: Request) -> None:
     work, tourney = request.work, commands.latest_tourney(request)
-    names, outcome, reason = _correction(request)
+    names, outcome = (request.arg(WHO), request.arg(SECOND)), request.arg(_OUTCOME)
+    if outcome == "beat" and [arg for arg, _ in request.reading.values] != [WHO, _OUTCOME, SECOND]:
+        request.misused()  # only the order says who won
     draw = runner.drawn(tourney)
     first, second = (_entrant(request, tourney, name) for name in names)
     match = draw.between(first.id, second.id) if first != second else None
@@ -91,7 +95,7 @@ def correct(request: Request) -> None:
                 raise RefusedError("tourney.forgotten", name=decker.handle)
     stage = narrate.stage(draw, match.round)
     deed = Line(f"ref.tourney_{outcome}", stage=stage, first=first.handle, second=second.handle)
-    _announce(request, tourney, deed, reason)
+    _announce(request, tourney, deed, request.text)
     rooms = [request.room, *runner.rooms_of(work, tourney)]
     if blocker:
         work.announce(rooms, Line("tourney.pairings_stand", number=blocker.round))
@@ -101,24 +105,6 @@ def correct(request: Request) -> None:
     if duel and duel.counts:
         work.announce([request.room], Line("tourney.rp_stands", number=str(duel.id)))
     runner.apply(work, tourney, action)
-
-
-def _correction(request: Request) -> tuple[list[str], str, str]:
-    """From `A beat B`, `A B draw` or `A B replay`. Two bare names would leave the winner open."""
-    words = _without_filler(lookup.with_whole_names(request, request.args))
-    for at in (1, 2) if len(words) > 2 else ():
-        word = words[at].lower().rstrip(",:")
-        outcome = _SYNONYMS.get(word, word)
-        names_winner = at == 1 and words[2].lower() != "by"
-        if outcome in _OUTCOMES and (names_winner or outcome != "beat"):
-            rest = _without_filler(words[:at] + words[at + 1 :])
-            if len(rest) > 1:
-                return rest[:2], outcome, " ".join(rest[2:])
-    raise RefusedError("command.usage", help=request.command.help)
-
-
-def _without_filler(words: list[str]) -> list[str]:
-    return [words[0], *words[2:]] if words[2:] and words[1].lower() in _FILLERS else words
 
 
 def _in_the_way(request: Request, draw: Tournament, blocker: Match) -> RefusedError:
@@ -147,9 +133,9 @@ def _announce(request: Request, tourney: Tourney, deed: Line, reason: str) -> No
 
 
 COMMANDS = [
-    ref("tourney add", add),
-    ref("tourney drop", drop),
-    ref("tourney replace", replace),
-    ref("tourney advance", advance),
-    ref("tourney correct", correct),
+    ref("tourney add", add, ONE_DECKER),
+    ref("tourney drop", drop, ONE_DECKER),
+    ref("tourney replace", replace, Usage(_OLD, _NEW, text=REASON)),
+    ref("tourney advance", advance, ONE_DECKER),
+    ref("tourney correct", correct, Usage(WHO, _OUTCOME, SECOND, text=REASON)),
 ]

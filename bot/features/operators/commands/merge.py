@@ -3,19 +3,20 @@
 from itertools import count
 
 from bot.chat import lookup
+from bot.chat.arguments import REASON, SECOND, WHO, after, any_word
+from bot.chat.grammar import Arg, Usage
 from bot.chat.request import Request
 from bot.chat.rights import (
     admins_only,
     announce,
     check_impartial,
-    take_who,
 )
 from bot.deckers import enrolment
 from bot.deckers.handles import LONGEST
 from bot.deckers.merger import Merger, check_unoccupied
 from bot.engine.news import Arrived
 from bot.engine.relayed import is_relayed
-from bot.features.operators.ref import ref
+from bot.features.operators.ref import ONE_DECKER, ref
 from bot.features.profile.commands.link import question
 from bot.narration.line import Line, RefusedError, quoted
 from bot.store.deckers import Decker, Identity
@@ -24,9 +25,11 @@ from bot.store.ledger import Cause
 from bot.store.merges import Merge
 from bot.store.store import Store
 
+_HANDLE = after("to", Arg[str]("HANDLE", any_word), or_alone=True)
+
 
 def merge(request: Request) -> None:
-    names, reason = take_who(request, names=2)
+    names, reason = (request.arg(WHO), request.arg(SECOND)), request.text
     store = request.store
     first, second = (_within_reach(request, name) for name in names)
     if first == second:
@@ -56,7 +59,7 @@ def merge(request: Request) -> None:
 
 def unmerge(request: Request) -> None:
     """What has been won or lost since stays with the decker who was kept."""
-    (who,), reason = take_who(request)
+    who, reason = request.arg(WHO), request.text
     store, now, keeper = request.store, request.work.now, _within_reach(request, who)
     done = store.merges.take_latest(keeper.id)
     if done is None:
@@ -81,7 +84,7 @@ def unmerge(request: Request) -> None:
 
 def attach(request: Request) -> None:
     """Deckers are shared by all arenas, so this must not be a way to take someone's over."""
-    (who, handle), reason = take_who(request, more=1)
+    who, handle, reason = request.arg(WHO), request.arg(_HANDLE), request.text
     store = request.store
     # Their old handle is very likely their nick, so only people who are here are meant.
     members = [each for each in lookup.candidates(request, who) if each.person]
@@ -163,7 +166,7 @@ def _check_admin_wherever_played(request: Request, decker: Decker, but: int | No
 
 
 COMMANDS = [
-    ref("merge", merge, admins_only),
-    ref("unmerge", unmerge, admins_only),
-    ref("attach", attach),
+    ref("merge", merge, Usage(WHO, SECOND, text=REASON), admins_only),
+    ref("unmerge", unmerge, ONE_DECKER, admins_only),
+    ref("attach", attach, Usage(WHO, _HANDLE, text=REASON)),
 ]

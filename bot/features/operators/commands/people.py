@@ -1,35 +1,29 @@
 """Operators' commands over a decker's RP, and their bans and mutes."""
 
-import re
-
 from bot.chat import lookup
+from bot.chat.arguments import LENGTH, REASON, WHO, number
+from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.request import Request
 from bot.chat.rights import (
     announce,
     check_impartial,
-    take_duration,
-    take_who,
 )
 from bot.deckers import erasure, expiry
 from bot.durations import show_duration
 from bot.features.duels.challenge import challenges, queue
-from bot.features.operators.ref import check_no_second, check_outside, ref, take_one
-from bot.features.tournaments.parse import LENGTH
+from bot.features.operators.ref import ONE_DECKER, check_outside, ref
 from bot.narration.line import Line, RefusedError, signed
 from bot.store.deckers import Decker
 from bot.store.discipline import Ban, Sanctions
 from bot.store.ledger import Cause
 from rules.duel.ruleset import CEILING
 
-_UNREAD_LENGTH = re.compile(rf"^(for )?([0-9]|{LENGTH}\b)| [0-9]+[wdhm]$", re.IGNORECASE)
+# The sign is required, so that `500` is never taken for "set it to 500".
+_CHANGE = number("+500", sign="[+-]")
 
 
 def adjust_rp(request: Request) -> None:
-    (who, amount), reason = take_who(request, more=1)
-    # The sign is required, so that `500` is never taken for "set it to 500".
-    if not reason or not re.fullmatch(r"[+-]([0-9]{1,25}|[0-9]{1,3}(,[0-9]{3}){1,6})", amount):
-        request.misused()
-    change = int(amount.replace(",", ""))
+    who, change, reason = request.arg(WHO), request.arg(_CHANGE), request.text
     if not 0 < abs(change) <= CEILING:
         request.misused()
     decker, store = _ruled_on(request, who), request.store
@@ -41,15 +35,13 @@ def adjust_rp(request: Request) -> None:
 
 
 def _read_sanction(request: Request) -> tuple[Decker, Ban]:
-    """`WHO [1d] [REASON]`."""
-    (who,), rest = take_who(request)
-    seconds, reason = take_duration(rest)
-    # "3" or "1 month" must not become a ban of seconds, nor "1y" or "an hour" one for good.
-    length = rest.removesuffix(reason).strip()
-    if length[-1:].isdigit() or (not seconds and _UNREAD_LENGTH.search(rest)):
-        request.misused()
-    check_no_second(request, who, reason)
-    return _ruled_on(request, who), Ban(seconds and request.work.now + seconds, reason)
+    decker, seconds = _ruled_on(request, request.arg(WHO)), request.get(LENGTH)
+    return decker, Ban(seconds and request.work.now + seconds, request.text)
+
+
+def _effect(request: Request) -> Line:
+    decker, sanction = _read_sanction(request)
+    return Line("ref.would_sanction", name=decker.handle, length=_length_of(request, sanction))
 
 
 def _length_of(request: Request, sanction: Ban) -> Line:
@@ -81,7 +73,7 @@ def ban(request: Request) -> None:
 
 
 def unban(request: Request) -> None:
-    who, reason = take_one(request)
+    who, reason = request.arg(WHO), request.text
     decker = _ruled_on(request, who)
     if not request.store.bans.lift(request.arena.id, decker.id):
         raise RefusedError("ref.not_banned", name=decker.handle)
@@ -96,7 +88,7 @@ def mute(request: Request) -> None:
 
 
 def unmute(request: Request) -> None:
-    who, reason = take_one(request)
+    who, reason = request.arg(WHO), request.text
     decker = _ruled_on(request, who)
     if not request.store.mutes.lift(request.arena.id, decker.id):
         is_banned = request.arena.id in request.store.bans.of(decker.id)
@@ -116,10 +108,12 @@ def _ruled_on(request: Request, who: str) -> Decker:
     return decker
 
 
+_SANCTION = Usage(WHO, optional(LENGTH), text=REASON, effect=_effect)
+
 COMMANDS = [
-    ref("rp", adjust_rp),
-    ref("ban", ban),
-    ref("unban", unban),
-    ref("mute", mute),
-    ref("unmute", unmute),
+    ref("rp", adjust_rp, Usage(WHO, _CHANGE, text=FreeText("REASON", is_needed=True))),
+    ref("ban", ban, _SANCTION),
+    ref("unban", unban, ONE_DECKER),
+    ref("mute", mute, _SANCTION),
+    ref("unmute", unmute, ONE_DECKER),
 ]

@@ -1,47 +1,70 @@
 """`!ref tourney`: opening one, starting it, holding it and calling it off."""
 
-import re
-
+from bot.chat.arguments import (
+    REASON,
+    WHO,
+    either,
+    one_of,
+    pattern,
+)
+from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.request import Request
-from bot.chat.rights import announce, enter, take_args
+from bot.chat.rights import announce, enter
 from bot.features.duels.challenge import challenges
-from bot.features.operators.ref import check_outside, is_only_names, ref, show_commands
-from bot.features.tournaments import calls, commands, narrate, parse, pause, runner, schedule
+from bot.features.operators.ref import check_outside, family, ref
+from bot.features.tournaments import calls, commands, narrate, pause, runner, schedule
+from bot.features.tournaments.start_time import WHEN
 from bot.narration.line import Field, Line, RefusedError, joined
 from bot.store.tournaments import Tourney
+from rules.tournament import MAX_ROUNDS, Format
+
+LONGEST_NAME = 40
+
+_FORMAT = one_of(*Format)
+_ROUNDS = pattern("ROUNDS", r"\d+(?: ?rounds?)?", lambda text: int(text.lower().rstrip(" rounds")))
+_TERMS = one_of("rated", "slow", friendly="friendly", unrated="friendly", ranked="rated")
+_START = either(WHEN, one_of("manually"))
+
+
+def _asked_for(request: Request) -> Tourney:
+    kind, rounds, terms = Format(request.arg(_FORMAT)), request.get(_ROUNDS), request.get(_TERMS)
+    if rounds is not None and not (kind is Format.SWISS and 1 <= rounds <= MAX_ROUNDS):
+        raise RefusedError("tourney.bad_rounds", most=MAX_ROUNDS)
+    if request.store.tournaments.live(request.arena.id):
+        raise RefusedError("tourney.one_at_a_time")
+    name = request.text.rstrip(".") if len(request.text) <= LONGEST_NAME else ""
+    arena_id, now = request.arena.id, request.work.now
+    return Tourney(
+        arena_id, kind, terms == "rated", now, name=name, slow=terms == "slow", rounds=rounds
+    )
+
+
+def _would_open(request: Request) -> Line:
+    tourney, starts = _asked_for(request), request.get(WHEN)
+    terms: list[Field] = ["slow" if tourney.slow else "rated" if tourney.rated else "friendly"]
+    if tourney.rounds:
+        terms.append(Line("tourney.rounds", count=tourney.rounds))
+    if starts:
+        terms.append(Line("tourney.to_start", when=narrate.when(request.work, starts)))
+    return Line("tourney.would_open", format=tourney.format.value, terms=joined(terms))
 
 
 def open_tourney(request: Request) -> None:
-    work = request.work
-    asked = parse.opening(" ".join(request.args), work.now)
-    if asked is None:
-        request.misused()
-    if request.store.tournaments.live(request.arena.id):
-        raise RefusedError("tourney.one_at_a_time")
-    is_name = len(asked.words) <= parse.LONGEST_NAME
-    tourney = Tourney(
-        request.arena.id,
-        asked.format,
-        asked.rated,
-        work.now,
-        name=asked.words if is_name else "",
-        slow=asked.slow,
-        rounds=asked.rounds,
-    )
+    work, tourney = request.work, _asked_for(request)
     request.store.tournaments.add(tourney)
     terms: list[Field] = [narrate.title(tourney)]
-    if asked.rounds:
-        terms.append(Line("tourney.rounds", count=asked.rounds))
-    if asked.starts:
-        terms.append(Line("tourney.to_start", when=_schedule(request, tourney, asked.starts)))
+    if tourney.rounds:
+        terms.append(Line("tourney.rounds", count=tourney.rounds))
+    if starts := request.get(WHEN):
+        terms.append(Line("tourney.to_start", when=_schedule(request, tourney, starts)))
     deed = Line("ref.tourney_opened", tourney=joined(terms))
-    said = [enter(request, deed, "" if is_name else asked.words), Line("tourney.invitation")]
+    said = [enter(request, deed, "" if tourney.name else request.text), Line("tourney.invitation")]
     work.announce(request.arena.rooms, joined([said, narrate.link(work, tourney)], " "))
 
 
 def rename(request: Request) -> None:
-    tourney, name = commands.latest_tourney(request), parse.unquoted(" ".join(request.args))
-    if not 0 < len(name) <= parse.LONGEST_NAME:
+    tourney, name = commands.latest_tourney(request), request.text.rstrip(".")
+    if not 0 < len(name) <= LONGEST_NAME:
         request.misused()
     tourney.name = name
     request.store.tournaments.rewrite(tourney)
@@ -51,26 +74,29 @@ def rename(request: Request) -> None:
 
 def start(request: Request) -> None:
     work, tourney = request.work, commands.signing_up(request)
-    title, reason = narrate.title(tourney), take_args(request, 0)[1]
-    if reason.lower().partition(" ")[0] in ("manually", "manual"):
+    title, reason, starts = narrate.title(tourney), request.text, request.get(_START)
+    if isinstance(starts, str):
         schedule.set_start(work, tourney, None)
-        deed = Line("ref.tourney_unscheduled", tourney=title)
-        announce(request, deed, reason.partition(" ")[2], request.arena.rooms)
-    elif parse.names_a_time(reason):
-        starts, reason = parse.start_time(reason, work.now)
-        if parse.hints_at_a_time(reason):
-            raise RefusedError("tourney.bad_time")
+        announce(
+            request, Line("ref.tourney_unscheduled", tourney=title), reason, request.arena.rooms
+        )
+    elif starts:
         when = _schedule(request, tourney, starts)
         deed = Line("ref.tourney_scheduled", tourney=title, when=when)
         announce(request, deed, reason, request.arena.rooms)
-    elif parse.hints_at_a_time(reason):
-        raise RefusedError("tourney.bad_time")
     elif tourney.paused:
         raise RefusedError("tourney.already_paused")
     else:
         deed = Line("ref.tourney_started", tourney=title)
         announce(request, deed, reason, runner.rooms_of(work, tourney))
         runner.start(work, tourney)
+
+
+def _would_start(request: Request) -> Line:
+    starts = request.get(_START)
+    if isinstance(starts, float):
+        return Line("tourney.would_start", when=narrate.when(request.work, starts))
+    return Line("tourney.would_wait" if starts else "tourney.would_start_now")
 
 
 def hold(request: Request) -> None:
@@ -84,8 +110,6 @@ def resume(request: Request) -> None:
     tourney = _ruled_on(request, "resumed")
     if not tourney.paused:
         raise RefusedError("tourney.not_paused")
-    if re.match(r"(?i)(in|at) ", request.words) and parse.hints_at_a_time(request.words):
-        request.misused()  # or clocks would run on people who expect a longer break
     pause.resume(request.work, tourney)
 
 
@@ -101,10 +125,8 @@ def cancel(request: Request) -> None:
 
 def _ruled_on(request: Request, act: str) -> Tourney:
     """Announces the act, which a refusal afterwards takes back."""
-    tourney, reason = commands.live_tourney(request), take_args(request, 0)[1]
+    tourney, reason = commands.live_tourney(request), request.text
     check_outside(request, tourney)
-    if is_only_names(request, reason):
-        raise RefusedError("tourney.whole_event")
     deed = Line(f"ref.tourney_{act}", tourney=narrate.title(tourney))
     announce(request, deed, reason, runner.rooms_of(request.work, tourney))
     return tourney
@@ -117,12 +139,24 @@ def _schedule(request: Request, tourney: Tourney, starts: float) -> Line:
     return narrate.when(request.work, starts)
 
 
+_OPEN = Usage(
+    _FORMAT,
+    optional(_ROUNDS),
+    optional(_TERMS),
+    optional(WHEN),
+    text=FreeText("NAME"),
+    effect=_would_open,
+)
+_WHOLE_EVENT = Usage(
+    text=FreeText("REASON", not_like=(WHO, WHEN)), effect=lambda _: Line("tourney.whole_event")
+)
+
 COMMANDS = [
-    ref("tourney", show_commands),
-    ref("tourney open", open_tourney),
-    ref("tourney name", rename),
-    ref("tourney start", start),
-    ref("tourney pause", hold),
-    ref("tourney resume", resume),
-    ref("tourney cancel", cancel),
+    family("tourney"),
+    ref("tourney open", open_tourney, _OPEN),
+    ref("tourney name", rename, Usage(text=FreeText("NAME", is_needed=True))),
+    ref("tourney start", start, Usage(optional(_START), text=REASON, effect=_would_start)),
+    ref("tourney pause", hold, _WHOLE_EVENT),
+    ref("tourney resume", resume, _WHOLE_EVENT),
+    ref("tourney cancel", cancel, _WHOLE_EVENT),
 ]

@@ -4,24 +4,26 @@ import unicodedata
 
 from adapters.events import Person
 from bot.chat import lookup
+from bot.chat.arguments import REASON, WHO, after, any_word
+from bot.chat.grammar import Arg, Usage
 from bot.chat.request import Request
-from bot.chat.rights import announce, check_impartial, enter, take_who
+from bot.chat.rights import announce, check_impartial, enter
 from bot.deckers import erasure
 from bot.deckers.handles import check_handle, check_unused
-from bot.features.duels.play.duel_lookup import duel_number, stored_duel
-from bot.features.operators.ref import ref, take_one
+from bot.features.duels.play.duel_lookup import DUEL, duel_number, stored_duel
+from bot.features.operators.ref import ONE_DECKER, ref
 from bot.features.tables import erasure as table_erasure
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, quoted
 from bot.store.deckers import Decker
 
+_HANDLE = after("to|as|into|->", Arg[str]("NAME", any_word), or_alone=True)
+
 
 def rename(request: Request) -> None:
-    (who, typed), reason = take_who(request, more=1)
-    if typed.lower() in ("to", "as", "into", "->") and reason:
-        typed, _, reason = reason.partition(" ")
+    who, typed, reason = request.arg(WHO), request.arg(_HANDLE), request.text
     work, deckers = request.work, request.store.deckers
-    handle = unicodedata.normalize("NFC", typed.rstrip(",:"))
+    handle = unicodedata.normalize("NFC", typed)
     decker, person = _of_this_arena(request, who)
     check_handle(work, request.room, person or Person(""), handle, request.registry.words)
     check_unused(request.store, handle, decker.id)
@@ -40,7 +42,7 @@ def rename(request: Request) -> None:
 
 
 def unlock(request: Request) -> None:
-    who, reason = take_one(request)
+    who, reason = request.arg(WHO), request.text
     decker, _ = _of_this_arena(request, who)
     if not request.store.deckers.unlock_handle(decker.id):
         raise RefusedError("ref.not_locked", name=decker.handle)
@@ -48,7 +50,7 @@ def unlock(request: Request) -> None:
 
 
 def redact(request: Request) -> None:
-    who, reason = take_one(request)
+    who, reason = request.arg(DUEL), request.text
     if (number := duel_number(who)) is None:
         decker, _ = _of_this_arena(request, who)
         erasure.erase_words(request.work, decker.id, request.arena.id)
@@ -77,7 +79,7 @@ def _of_this_arena(request: Request, who: str) -> tuple[Decker, Person | None]:
 
 
 COMMANDS = [
-    ref("rename", rename),
-    ref("unlock", unlock),
-    ref("redact", redact),
+    ref("rename", rename, Usage(WHO, _HANDLE, text=REASON)),
+    ref("unlock", unlock, ONE_DECKER),
+    ref("redact", redact, Usage(DUEL, text=REASON)),
 ]

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from bot.chat.arguments import WHO, any_word
+from bot.chat.grammar import Arg, Usage, optional
 from bot.chat.lookup import subject
 from bot.chat.registry import Command
 from bot.chat.request import Request
@@ -16,10 +18,11 @@ from bot.store.ledger import Cause, Standing
 from rules.duel.ruleset import MIN_RP, RP_PER_POINT, STARTING_RP
 
 _TITLES = 5
+_NAME = Arg[str]("NAME", any_word)
 
 
 def show_rep(request: Request) -> None:
-    someone, ledger = subject(request), request.store.ledger
+    someone, ledger = subject(request, request.get(WHO)), request.store.ledger
     season_id = request.store.places.season(request.arena.id).id
     standing, rank = Standing(), None
     if someone.decker:
@@ -48,9 +51,7 @@ def _titles(request: Request, decker_id: int) -> Field:
 
 
 def set_handle(request: Request) -> None:
-    if len(request.args) != 1:
-        request.misused()
-    handle, identity = unicodedata.normalize("NFC", request.args[0]), request.player()
+    handle, identity = unicodedata.normalize("NFC", request.arg(_NAME)), request.player()
     check_not_fighting(request.work, identity.decker, own=True)
     if request.store.deckers.is_locked(identity.decker_id):
         raise RefusedError("handle.locked")
@@ -80,7 +81,7 @@ def reboot(request: Request) -> None:
 
 
 COMMANDS = [
-    Command("rep", show_rep, aliases=("rp",)),
-    Command("handle", set_handle),
-    Command("reboot", reboot),
+    Command("rep", show_rep, ("rp",), Usage(optional(WHO))),
+    Command("handle", set_handle, usage=Usage(_NAME)),
+    Command("reboot", reboot, usage=Usage()),
 ]

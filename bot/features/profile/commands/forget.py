@@ -1,5 +1,7 @@
 """`!forget`: a person takes themselves out of the referee's memory."""
 
+from bot.chat.arguments import one_of
+from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.forget import forget
@@ -12,8 +14,6 @@ def forget_me(request: Request) -> None:
     work, own = request.work, request.identity
     if not (request.private or request.is_relayed):  # a relay carries nothing in private
         raise RefusedError("forget.in_private")
-    if [word.lower() for word in request.args] not in ([], ["me"]):
-        request.misused()
     if own is None:
         raise RefusedError("forget.nothing")
     check_unoccupied(work, own.decker, own=True)
@@ -29,4 +29,4 @@ def forget_me(request: Request) -> None:
     request.reply(Line("forget.done"))
 
 
-COMMANDS = [Command("forget", forget_me)]
+COMMANDS = [Command("forget", forget_me, usage=Usage(optional(one_of("me"))))]

@@ -2,6 +2,7 @@
 
 import secrets
 
+from bot.chat.grammar import FreeText, Usage, plain
 from bot.chat.memory import LINK_SECONDS
 from bot.chat.registry import Command
 from bot.chat.request import Request
@@ -14,7 +15,7 @@ _ALPHABET, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 10
 
 
 def link(request: Request) -> None:
-    code = "".join(request.args).upper().replace("-", "")
+    code = "".join(filter(str.isalnum, plain(request.text))).upper()
     if not request.private:
         # Everyone has seen it now.
         spoiled = request.memory.link_codes.pop(code, None)
@@ -77,4 +78,4 @@ def question(request: Request, merger: Merger, key: str = "link.question") -> Li
     )
 
 
-COMMANDS = [Command("link", link)]
+COMMANDS = [Command("link", link, usage=Usage(text=FreeText("CODE")))]

@@ -3,6 +3,10 @@
 import re
 
 from adapters.text import clean
+from bot.chat.arguments import (
+    WORDS,
+)
+from bot.chat.grammar import Usage
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.mutes import is_heard
@@ -27,16 +31,16 @@ _TAKES_AN = re.compile(r"(?!uni|eu|us[eu]|one|u[fk])[aeiou]|hour|hono|hone[s]|he
 def avatar(request: Request) -> None:
     decker = request.player().decker
     persona = request.store.tales.persona(decker.id)
-    if request.args:
+    if request.text:
         words = _read(request)
-        if words and request.words[0] not in _QUOTES:
+        if words and not (request.reading.is_quoted or request.text[0] in _QUOTES):
             words = _with_article(words)
         persona = persona._replace(avatar=_bounded(words, LONGEST_AVATAR))
         request.store.tales.set_persona(decker.id, persona)
     persona = _shown(request, persona)
     request.reply(
         Line(
-            "persona.avatar_set" if request.args else "persona.avatar",
+            "persona.avatar_set" if request.text else "persona.avatar",
             name=listed(decker.handle),
             avatar=quoted(persona.avatar or given_avatar(decker.id)),
         )
@@ -46,11 +50,11 @@ def avatar(request: Request) -> None:
 def signature(request: Request) -> None:
     decker = request.player().decker
     persona = request.store.tales.persona(decker.id)
-    if request.args:
+    if request.text:
         persona = persona._replace(signature=_bounded(_read(request), LONGEST_SIGNATURE))
         request.store.tales.set_persona(decker.id, persona)
     persona = _shown(request, persona)
-    key = "persona.signature_set" if request.args else "persona.signature"
+    key = "persona.signature_set" if request.text else "persona.signature"
     if persona.signature:
         request.reply(Line(key, name=listed(decker.handle), signature=quoted(persona.signature)))
     else:
@@ -63,7 +67,7 @@ def _shown(request: Request, persona: Persona) -> Persona:
 
 def _read(request: Request) -> str:
     """The words, fit to stand within a sentence. None of them, to go back to the default."""
-    words = " ".join(clean(request.words).split()).strip(_QUOTES + ".,;:!? ")
+    words = " ".join(clean(request.text).split()).strip(_QUOTES + ".,;:!? ")
     if words.lower() in _RESET:
         return ""
     if not is_heard(request.work, request.arena, request.identity):
@@ -91,4 +95,7 @@ def _bounded(words: str, most: int) -> str:
     return words
 
 
-COMMANDS = [Command("avatar", avatar), Command("signature", signature, aliases=("sig",))]
+COMMANDS = [
+    Command("avatar", avatar, usage=Usage(text=WORDS)),
+    Command("signature", signature, ("sig",), Usage(text=WORDS)),
+]

@@ -1,18 +1,23 @@
 """`!top`: the head of a season's ladder, and the asker's own place."""
 
+import re
+
+from bot.chat.arguments import pattern
+from bot.chat.grammar import Arg, Found, Usage, optional, plain
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, joined, listed, quoted
 from bot.store.places import Season
-from bot.unicode import ascii_digits
 
 _USUAL, _MOST = 10, 25
+_MOST_WORDS = 13  # of a season's name
 
 
 def show_top(request: Request) -> None:
     ledger = request.store.ledger
-    season, count = _read(request.args, request.store.places.seasons(request.arena.id))
+    season = request.get(_SEASON) or request.store.places.season(request.arena.id)
+    count = request.get(_COUNT) or _USUAL
     page = ledger.ladder(season.id, min(count, _MOST))
     if not page:
         request.reply(Line("decker.empty_ladder", season=quoted(season.name)))
@@ -32,24 +37,29 @@ def show_top(request: Request) -> None:
     request.reply(parts)
 
 
-def _read(words: list[str], seasons: list[Season]) -> tuple[Season, int]:
+def _read_count(request: Request, text: str) -> Found | None:
     """A number is a count only where no season has it for a name."""
-    if season := _called(words, seasons):
-        return season, _USUAL
-    for number, rest in ((words[0], words[1:]), (words[-1], words[:-1])):
-        is_count = number.isdecimal() and len(number) < 10 and int(number) > 0
-        if is_count and (season := _called(rest, seasons)):
-            return season, int(number)
-    names = joined(quoted(each.name) for each in seasons[-_USUAL:])
-    raise RefusedError("decker.no_season", word=quoted(" ".join(words), 30), seasons=names)
+    first, _, rest = text.partition(" ")
+    is_season = _called(request, text) or (_called(request, first) and not _called(request, rest))
+    return None if is_season else _NUMBER.read(request, text)
 
 
-def _called(words: list[str], seasons: list[Season]) -> Season | None:
-    if not words:
-        return seasons[-1]
-    asked = ascii_digits(fold(" ".join(words)))
-    wanted = (asked, asked.removeprefix("season "))
-    return next((season for season in seasons if ascii_digits(fold(season.name)) in wanted), None)
+def _read_season(request: Request, text: str) -> Found:
+    for word in reversed(list(re.finditer(r"\S+", text))[:_MOST_WORDS]):
+        if season := _called(request, text[: word.end()]):
+            return Found(season, word.end())
+    seasons = request.store.places.seasons(request.arena.id)[-_USUAL:]
+    names = joined(quoted(each.name) for each in seasons)
+    raise RefusedError("decker.no_season", word=quoted(text, 30), seasons=names)
 
 
-COMMANDS = [Command("top", show_top, aliases=("ladder",))]
+def _called(request: Request, text: str) -> Season | None:
+    asked, seasons = plain(fold(text)), request.store.places.seasons(request.arena.id)
+    wanted = (asked, asked.rstrip(".!?").removeprefix("season "))
+    return next((season for season in seasons if plain(fold(season.name)) in wanted), None)
+
+
+_NUMBER = pattern("COUNT", r"[1-9]\d{0,8}", int)
+_COUNT, _SEASON = Arg[int]("COUNT", _read_count), Arg[Season]("SEASON", _read_season)
+
+COMMANDS = [Command("top", show_top, ("ladder",), Usage(optional(_COUNT), optional(_SEASON)))]

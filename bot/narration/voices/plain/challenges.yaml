@@ -1,4 +1,5 @@
 challenge:
+  would_be: "the duel would be {terms}"
   talk: " {name} says: “{words}”"
   still_waiting: "Your challenge to {name} is still waiting for an answer."
   unwanted: "{name} isn't taking a challenge from you just now. Try someone else, or !practice."

@@ -1,6 +1,7 @@
 # Taking words and people out of the record.
 
 ref:
+  would_sanction: "it would hold for {name}{length}"
   renamed: "changed a decker's handle to {new}, everywhere"
   renamed_from: "renamed {old} to {new}"
   unlocked: "let {name} choose a handle again"

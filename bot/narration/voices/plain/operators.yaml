@@ -45,7 +45,6 @@ ref:
   not_in_that_duel: "{name} is not in duel #{number}."
   name_the_loser: "Name the decker who loses, as in: !ref forfeit WHO"
   same_decker: "Those are the same decker. Name two."
-  one_at_a_time: "I rule on one at a time, and “{words}” would only be the reason. Give a command for each."
   void_live: "Duel #{number} is still live. To stop it: !ref abort {number}"
   void_again: "Duel #{number} is void already."
   void_nothing: "Duel #{number} was a friendly or was aborted, so it changed no RP."

@@ -85,6 +85,7 @@ class Snag(StrEnum):
     """Why some dice notation cannot be rolled."""
 
     UNKNOWN = auto()  # It looks like notation, but is none that is rolled here.
+    COMMENT = auto()  # Words that may be meant for the dice follow the text, which is a roll.
     TWO_WAYS = auto()  # Dice bots disagree on what it means.
     JOINED = auto()  # A sign ties a number to a word, so it may belong to the comment.
     WHICH_DICE = auto()  # It stands apart from its dice, and there are several.

@@ -1,15 +1,14 @@
-"""The grammar of dice notation, and a pattern for comments that look like part of a roll."""
+"""The grammar of dice notation, and a pattern for comments that start like part of a roll."""
 
 import re
 
 from lark import Lark
 
-from rules.table.dice import ADVANTAGE, COUNT
-
 _POINT = r"(?:[<>]=?|=)"
 _LETTER = r"[^\W\d_]"
 _FATE = rf"f(?:(?!{_LETTER}{{2}})|(?=(?:[kdp][hl]|r[ro]|m[ia]){_POINT}?\d))"
 _DICE = rf"\d*d(?:\d+|%|{_FATE})"
+_SPACED_COUNT = r"(?:^\d+\s+(?=d))?"  # as in `2 d20`. Later in a roll, a plus may have been lost
 _MODIFIER = rf"""(?x:
     (?: keep|drop ) \s+ (?:the\s+)? (?:\d+\s+)? (?:highest|lowest|best|worst) (?:\s+\d+\b)?
   | (?: !! | !o | !p(?![hl]) | ! ) (?:{_POINT}?\d+)?
@@ -17,6 +16,7 @@ _MODIFIER = rf"""(?x:
   | (?: kh|kl|dh|dl|ph|pl|ie|k|e ) (?![\w'’-]\w|\w|[.'’]\w)
   | {_POINT}\s*\d+
 )""".replace("\n", " ")
+_ADD = r"[+-]|(?:plus|minus)(?=\s+d?\d)"
 _REPEAT = r"\d+(?:\s+(?=\d+d[\d%f])|x\s+|\s*\#\s*|\s+times\s+)"
 _ADVANTAGE = r"(?:(?:with|at)\s+)?(?:(?:dis)?adv(?:antage)?|dis)(?![\w'’])"
 _TIMES = r"//|[*/×÷]|x(?=\s*(?:[\d(]|d[\d%]))"
@@ -41,14 +41,14 @@ PARSER = Lark(
     ?atom: DICE | NUMBER | FUNCTION? "(" sum ")" -> bracket
 
     REPEAT.6: {_terminal(_REPEAT)}
-    DICE.5: {_terminal(_DICE)}
+    DICE.5: {_terminal(_SPACED_COUNT + _DICE)}
     ADVANTAGE.4: {_terminal(_ADVANTAGE)}
     TIMES.3: {_terminal(_TIMES)}
     MODIFIER.2: {_terminal(_MODIFIER)}
     FUNCTION.2: "floor"i | "ceil"i | "round"i | "abs"i
     LABEL.1: {_terminal(_LABEL)}
     NUMBER: /\d+(?:\.\d+)?|\.\d+/
-    ADD: "+" | "-"
+    ADD.1: {_terminal(_ADD)}
     PHRASE: {_terminal(_PHRASE)}
     %ignore /\s+/
     """,
@@ -56,22 +56,14 @@ PARSER = Lark(
     g_regex_flags=re.IGNORECASE,
 )
 
-# What other dice bots obey, or a player would expect to change the sum.
-LOOKS_LIKE_NOTATION = re.compile(
-    rf"""(?<!\w){_DICE}(?!{_LETTER}{{3}}) | (?<!\w)[^\w\s,.:$'“(]\s*\d | [<>=+*]\s*\d
-       | (?:\d|\b{COUNT})\s*(?:times|x)\b | \b(?:twice|thrice|doubled|halved)\b
-       | \b(?:plus|minus|times|(?:divided|multiplied)\s+by)\s+{COUNT}\b
-       | (?<!\w){_LETTER}+-\d+\W*$ | ^(?:and\s+)?\d+\W*$
-       | (?<!\w)(?!(?:dc|ac|vs|hp|tn|cl|lvl?)\d){_LETTER}{{1,3}}\d+(?!\w)
-       | \b(?:{ADVANTAGE}|rerolls?|rerolling|explod(?:e|es|ing)|ea|unsort)\b
-       | \b(?:plus|minus|times|x|add|adding|less|bonus|mod|modifier|penalty|min|max|by|target
-             |k|kh|kl|dl|dh|r|t|e|mi|ma)\s+\d
-       | \b(?:keep|drop|best|worst|take)\s+(?:the\s+)?(?:\d|high|low|best|worst|one|two|three)
-       | \b(?:keeping|dropping|taking|discard(?:ing)?|ignor(?:e|ing)|without)\s+(?:the\s+)?
-         (?:highest|lowest|best|worst)\b
-       | \bcrit(?:ical)?(?:\s+(?:hit|damage|dmg))?(?:\W*$|\s+(?:on\s+)?\d)
-       | ^(?:(?:top|high|low)\s+\d+|h|l|high(?:er)?|low(?:er)?|best|worst|max|min)\W*$
-       | ^(?:s|sa|sd|m|mt|cs|cf|r|ro|rr|ra|d|x|kh|kl|f|t|p)\b(?!['’])
-       | ^(?:double|half|highest|lowest)\b(?!-)""",
+# Words with no colon or # before them, that may have been meant to change the roll.
+INSTRUCTION = re.compile(
+    rf"""^(?:keep|drop|pick|take|taking|choose|count|discard|ignor|without|reroll|explod|sort|crit
+           |plus|minus|times|add|less|divid|multipl|double|halve|twice|thrice
+           |best|worst|top|high|low|min|max)(?:e|ed|ing|p?ing|ied|er|est|s|ical)?\b
+       | ^(?:half|[hlsmrdxftp]|s[ad]|mt|c[sf]|r[ora]|k[hl]|m[ia])(?![\w'’-])
+       | ^(?:and\s+)?\d | (?<!\w)(?!(?:dc|ac|vs|hp|tn|cl|lvl?)\d){_LETTER}{{1,3}}\d+(?!\w)
+       | (?<!\w){_DICE}(?!{_LETTER}{{3}}) | (?<!\w)[^\w\s,.:$'“(]\s*\d
+       | \b(?:adv|advant\w*|adv[a-z]{{1,5}}ged?|disad\w*)\b""",
     re.IGNORECASE | re.VERBOSE,
 )

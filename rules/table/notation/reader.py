@@ -9,7 +9,7 @@ from lark import Token, Tree, UnexpectedInput
 
 from rules.table import limits
 from rules.table.notation import modifiers
-from rules.table.notation.grammar import LOOKS_LIKE_NOTATION, PARSER
+from rules.table.notation.grammar import INSTRUCTION, PARSER
 from rules.table.notation.terms import (
     Bracket,
     DiceTerm,
@@ -34,12 +34,12 @@ from rules.table.refusals import (
 )
 
 _LONGEST_LINE = 1_000
-_HASH = re.compile(r"(?:^\d+\s*#)?[^#]*")
-# Dice Maiden's comment, or a colon's. `4d6 !` with nothing after it explodes.
-_MARKED = re.compile(r"\s!\s*(?=[^\W\d_]{2})|\s!\s+(?=\S)|:\s")
+# A comment's mark: a # that follows no count, a colon, a quotation mark, or Dice Maiden's spaced !.
+# `4d6 !` with nothing after it explodes.
+_MARK = re.compile(r'(?:^\d+\s*#)?.*?(?P<mark>#|:\s|["“]|\s!\s*(?=[^\W\d_]{2})|\s!\s+(?=\S)|$)')
 _SIGNED_DIE = re.compile(r"[+-]d(?:20\b|%|\d+$)", re.IGNORECASE)
 _TIMES_DICE = re.compile(r"\d+(?:\s+x\s*|x)\d*d[\d%f]", re.IGNORECASE)
-_DENIED = re.compile(r"\b(?:no|not|without|take|takes|taking)$", re.IGNORECASE)
+_TIMES_SIDES = re.compile(r"\d*d(\d+)x\1\b", re.IGNORECASE)  # Foundry explodes on that face
 _THOUSANDS = re.compile(r"((?:[-+*/×÷x(]\s*|d)\d{1,3}),(?=\d{3}\b)", re.IGNORECASE)
 # The `!` of `d20 adv!` is excitement, and explodes nothing.
 _CHEER = re.compile(r"(?:(?<=adv)|(?<=dis)|(?<=advantage))!+(?!\S)", re.IGNORECASE)
@@ -50,7 +50,7 @@ _DIFFICULTY = re.compile(r"\bdif(?:f|ficulty)?\W*\d+", re.IGNORECASE)
 _SIGNS = str.maketrans(
     {**dict(zip("−–—－＋＊／！", "----+*/!", strict=True)), "≥": ">=", "≤": "<="}
 )
-_OPERATORS = {"x": "*", "×": "*", "÷": "/"}
+_OPERATORS = {"plus": "+", "minus": "-", "x": "*", "×": "*", "÷": "/"}
 
 
 def read(typed: str) -> Notation:
@@ -59,6 +59,8 @@ def read(typed: str) -> Notation:
     text, comment = _split(typed.strip().strip("`").translate(_SIGNS))
     if doubtful := _SIGNED_DIE.match(text) or _TIMES_DICE.match(text):
         raise Refuse(BadNotation(Snag.TWO_WAYS, doubtful[0] if text[0] in "+-" else text))
+    if doubtful := _TIMES_SIDES.search(text):
+        raise Refuse(BadNotation(Snag.TWO_WAYS, doubtful[0]))
     depths = accumulate((c == "(") - (c == ")") for c in text)
     require_at_most(max(depths, default=0), Quantity.DEPTH, limits.MAX_DEPTH)
     terms = len(re.findall(r"[-+*/×÷;]|x ?\d", text)) + 1
@@ -85,19 +87,18 @@ def read(typed: str) -> Notation:
     return Notation(tuple(rolls), comment)
 
 
+def comment_mark(line: str) -> tuple[int, int]:
+    """Return where the mark of a comment starts and ends: at the line's end, if it has none."""
+    found = _MARK.match(line)
+    return found.span("mark") if found else (len(line), len(line))
+
+
 def _split(line: str) -> tuple[str, str]:
-    """Part the notation from its comment. Only a comment after `#` may look like dice."""
-    text = next(_HASH.finditer(line))[0]
-    free = line[len(text) + 1 :]
-    text, *marked = _MARKED.split(text, maxsplit=1)
-    _require_words("".join(marked))
-    text = _CHEER.sub("", _THOUSANDS.sub(r"\1", text))
-    return text.rstrip(" .?,:"), " ".join([*marked, free]).strip()
-
-
-def _require_words(text: str) -> None:
-    if found := LOOKS_LIKE_NOTATION.search(text):
-        raise Refuse(BadNotation(Snag.UNKNOWN, text[found.start() :]))
+    start, end = comment_mark(line)
+    if "!" in line[start:end] and INSTRUCTION.search(line[end:]):  # or it would explode the dice
+        raise Refuse(BadNotation(Snag.UNKNOWN, line[start:]))
+    text = _CHEER.sub("", _THOUSANDS.sub(r"\1", line[:start]))
+    return text.rstrip(" .?,:"), line[end:].strip()
 
 
 def _without_last_words(term: Term) -> tuple[Term, str]:
@@ -153,7 +154,11 @@ class _Reader:
                 sign = str(node.children[1]).lower()
                 return Operation(self._term(first), _OPERATORS.get(sign, sign), self._term(last))
             case "signed":
-                return Negative(self._term(last)) if first == "-" else self._term(last)
+                return (
+                    Negative(self._term(last))
+                    if str(first).lower() in ("-", "minus")
+                    else self._term(last)
+                )
             case "bracket":
                 return Bracket(self._term(last), "" if first is last else str(first).lower())
         suffixes = [child for child in node.children[1:] if isinstance(child, Token)]
@@ -161,46 +166,42 @@ class _Reader:
 
     def _suffixed(self, term: Term, suffixes: list[Token]) -> Term:
         words: list[str] = []
+        before = ""  # the roll up to its first bare word, once there is one
         for token in suffixes:
+            if token.type == "PHRASE" and (joined := _JOINED.match(self.text, token.end_pos or 0)):
+                raise Refuse(BadNotation(Snag.JOINED, token.split()[-1] + joined[0]))
+            if token == "!" and (before or isinstance(term, Number)) and not self._is_spaced(token):
+                continue  # it is only excitement
+            if token.type in ("ADVANTAGE", "MODIFIER") and before:
+                raise Refuse(BadNotation(Snag.COMMENT, before))
             if token.type == "ADVANTAGE":
-                if _DENIED.search(" ".join(words)):
-                    raise Refuse(BadNotation(Snag.UNKNOWN, f"{words[-1]} {token}"))
                 self.strays.append(token)
             elif token.type == "MODIFIER":
-                self._place(term, token, after_words=bool(words))
-            elif token.type == "PHRASE" and (
-                joined := _JOINED.match(self.text, token.end_pos or 0)
-            ):
-                raise Refuse(BadNotation(Snag.JOINED, token.split()[-1] + joined[0]))
-            elif token.type == "LABEL" or words or self._is_spaced(token) or token[0] in ",.":
-                words.append(token[1:-1] if token.type == "LABEL" else str(token))
+                self._place(term, token)
+            elif token.type == "LABEL":
+                words.append(token[1:-1])
+            elif token.strip(".") and (words or self._is_spaced(token) or token[0] in ",."):
+                words.append(str(token))
+                before = before or (self.text[: token.start_pos] if token != "," else "")
             else:
                 raise Refuse(BadNotation(Snag.UNKNOWN, self.text[token.start_pos :]))
         label = " ".join(words).strip(" ,.")
-        _require_words(label)
-        if (level := _DIFFICULTY.search(label)) and any(each.count > 1 for each in self.dice):
-            raise Refuse(BadNotation(Snag.UNKNOWN, level[0]))
+        is_pool = _DIFFICULTY.search(label) and any(each.count > 1 for each in self.dice)
+        if is_pool or INSTRUCTION.search(label):
+            raise Refuse(BadNotation(Snag.COMMENT, before or self.text[: suffixes[0].start_pos]))
         self.labels += bool(label)
         return Labelled(term, Label(label)) if label else term
 
-    def _place(self, term: Term, token: Token, *, after_words: bool) -> None:
+    def _place(self, term: Term, token: Token) -> None:
         """Attach a modifier to the dice that it follows, or else to the roll's only dice."""
-        if (
-            token == "!"
-            and self.text[(token.start_pos or 0) - 1].isdigit()
-            and (after_words or isinstance(term, Number))
-        ):
-            return  # after a number it is only excitement
-        if after_words and " " not in token:
-            raise Refuse(BadNotation(Snag.UNKNOWN, str(token)))  # `d20 attack, d6` drops no die
         if isinstance(term, DiceTerm):
             self._modify(term, token)
-        elif token[0] in "<>=":
+        elif token[0].lower() in "<>=tf":
             raise Refuse(BadNotation(Snag.TWO_WAYS, str(token)))  # of each die, or of the total
         elif isinstance(term, Number) and not re.fullmatch(r"[dD]\d+", token):
             self.strays.append(token)
         else:
-            raise Refuse(BadDice(self.text))  # `3 d20` and `(d4)d6` drop no dice either
+            raise Refuse(BadDice(self.text))  # `d8 + 3 d20` and `(d4)d6` drop no dice
 
     def _dice(self, token: Token) -> DiceTerm:
         count, _, sides = token.lower().partition("d")

@@ -1,8 +1,10 @@
 """`!roll`: rolling any dice, with or without a table, and showing what became of each."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from bot.chat.grammar import Arg, Found, FreeText, Usage
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers import enrolment
@@ -67,6 +69,16 @@ def _face(die: "Die", rolled: "Rolled") -> str:
     return "→".join([*map(shown, die.before), compound]) + "!" * die.exploded
 
 
+def _read_dice(request: Request, text: str) -> Found:
+    from rules.table.notation import split
+
+    end, may_go_on = split(text)
+    return Found(text[:end], end, may_go_on=may_go_on)
+
+
+_DICE = Arg[str]("2d6+1", _read_dice)
+
+
 def roll(request: Request) -> None:
     """Roll and answer. Nothing is stored."""
     # The parser takes memory and time, which an arena that rolls no dice never needs.
@@ -74,13 +86,18 @@ def roll(request: Request) -> None:
 
     if request.identity:
         enrolment.admit(request.work, request.arena, request.identity)
-    if not request.args:
-        request.misused()
-    thrown = throw(request.words, request.work.world.chance.roll)
+    dice, comment = request.arg(_DICE), request.text.lstrip("#! ")
+    thrown = throw(f"{dice} : {comment}" if comment else dice, request.work.world.chance.roll)
     if not isinstance(thrown, Throw):
         raise misread(thrown)
     name = request.identity.handle if request.identity else request.person.name
     request.reply(tell(name, thrown, lambda text: own_words(request, text)), unique=True)
 
 
-COMMANDS = [Command("roll", roll)]
+_USAGE = Usage(
+    _DICE,
+    text=FreeText(starts_at=re.compile("[#!]")),
+    effect=lambda request: Line("table.would.roll", dice=quoted(request.arg(_DICE))),
+)
+
+COMMANDS = [Command("roll", roll, usage=_USAGE)]

@@ -113,6 +113,10 @@ table:
     reveals: "That is told in {room}, and shows them {names}."
     journal_is_open: "Every player can read the journal."
 
+  # Each follows "What follows the colon is only words, so".
+  would:
+    roll: "I would roll just {dice}"
+
   throw:
     several: "{name}{words} rolls {sums}."
     one: "{sum} = <b>{total}</b>"
@@ -122,7 +126,8 @@ table:
     rounded: ", rounded down"
   notation:
     unknown: "“{word}” looks like part of the roll, and I can't roll it. !help roll shows what I can; a comment can go after #."
-    two_ways: "Dice bots disagree on “{word}”, so I won't guess. These are clear: ro<=2, 5d10>=7, d20 adv, 2d6*3 to multiply, 3x 2d6 to repeat, and d20+5 vs 15."
+    comment: "I can't tell whether the words after “{word}” are part of the roll. If they are a comment, put a colon before them."
+    two_ways: "Dice bots disagree on “{word}”, so I won't guess. These are clear: ro<=2, 5d10>=7, d20 adv, 2d6*3 to multiply, 5d10! to explode, 3x 2d6 to repeat, and d20+5 vs 15."
     joined: "I can't tell whether “{word}” changes the sum. If it should, put a space before the sign; if not, put # before your comment."
     which_dice: "I can't tell which die “{word}” is for. Put it on its dice, as in 2d20kh1+d4."
     keeps: "“{word}” keeps no dice, or more than it rolls."

@@ -74,6 +74,12 @@ class Left(Struct, frozen=True):
     netsplit: bool = False
 
 
+class Alive(Struct, frozen=True):
+    """Someone's client has answered `Adapter.probe`."""
+
+    person: Person
+
+
 class PrivateBlocked(Struct, frozen=True):
     """A private message is not getting through: it was blocked, or an invitation waits."""
 
@@ -95,7 +101,7 @@ class Delivered(Struct, frozen=True):
 
 
 class Filtered(Struct, frozen=True):
-    """The message with this transaction id was refused for its words, and will never be out."""
+    """The message with this transaction id was refused as it is worded, and will never be out."""
 
     transaction: str
 
@@ -139,12 +145,17 @@ class NeedsVoice(Struct, frozen=True):
     room: str
 
 
+class Limited(Struct, frozen=True):
+    """The server has made the bot wait, by a limit that the server's admin can lift."""
+
+
 # What is neither talk nor for the outbox alone.
 Notice = (
     Unreadable
     | Changed
     | Arrived
     | Left
+    | Alive
     | PrivateBlocked
     | Position
     | CaughtUp
@@ -152,6 +163,7 @@ Notice = (
     | RoomUp
     | RoomDown
     | NeedsVoice
+    | Limited
 )
 Event = Said | Delivered | Filtered | PrivateOpen | Notice
 

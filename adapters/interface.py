@@ -1,6 +1,7 @@
 """The one interface that every network stands behind."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from enum import Enum, auto
 from typing import Protocol
 
 from msgspec import Struct
@@ -36,6 +37,22 @@ class Allowance(Struct, frozen=True):
     seconds_per_message: float = 0  # in the long run; 0: no limit has been met
     longest: int = 400  # the UTF-8 bytes of words that one message holds without being split
     readers: int = 1  # how many people one private message can go to
+
+
+class Route(Enum):
+    """How things stand for a private message to someone."""
+
+    OPEN = auto()  # it would go in its turn
+    CLOSED = auto()  # it would wait for them, as for an invitation to be taken, or for their server
+    LIMITED = auto()  # it would wait for one of the bot's own limits, as on new rooms or targets
+
+
+class Exemption(Enum):
+    """Whether a room's people share a limit on their lines, and the bot can free them of it."""
+
+    NEEDLESS = auto()
+    POSSIBLE = auto()
+    NEEDS_RANK = auto()
 
 
 class Phrases(Struct, frozen=True):
@@ -102,6 +119,9 @@ class Adapter(Protocol):
         is worth asking again. Each call that returns False may bring one `PrivateBlocked`.
         """
 
+    def route(self, key: str) -> Route:
+        """Unlike `reach`, this only looks."""
+
     async def send(self, message: Outgoing) -> None:
         """Wait for the network's pace, then send; or raise `UnreachableError`.
 
@@ -122,11 +142,20 @@ class Adapter(Protocol):
         A round trip has been made since, which vouches only for the bot's own server.
         """
 
+    def may_have_dropped(self, key: str, room: str, seconds: float) -> bool:
+        """Whether the server may have dropped a line of theirs in the last so many seconds."""
+
+    def exemption(self, room: str) -> Exemption:
+        """It changes with the bot's rank in the room."""
+
+    def exempt(self, room: str, keys: Collection[str]) -> None:
+        """Work towards these people, and no others, being exempt. Call it again now and then."""
+
+    def probe(self, key: str) -> None:
+        """Ask someone's client for a sign of life, which is reported as `Alive`."""
+
     def acknowledge(self, said: Said) -> None:
         """Show the sender that a command was heard, if that costs none of the allowance."""
-
-    def open_private(self, key: str) -> None:
-        """Get ready to write to them in private, where that takes time. It says nothing."""
 
     def members(self, room: str) -> Sequence[Person]:
         """Everyone in a room but the bot."""

@@ -3,22 +3,23 @@
 import asyncio
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import structlog
 
 from adapters.backoff import Backoff
 from adapters.events import CaughtUp, LinkDown, Person, Position, Said, Sink
-from adapters.interface import Allowance, Outgoing, ToRoom, UnreachableError
+from adapters.interface import Allowance, Exemption, Outgoing, Route, ToRoom, UnreachableError
 from adapters.irc import advice
 from adapters.irc.connection.handshake import sts_number
 from adapters.irc.connection.link import Link
+from adapters.irc.connection.wire import CTCP_PING
 from adapters.irc.sender import Sender
 from adapters.irc.sending.learnt_limits import LearntLimits
 from adapters.irc.sending.pace import PaceEstimate
 from adapters.irc.settings import IrcSettings, Pace
-from adapters.irc.state.rooms import STEADY
+from adapters.irc.state.rooms import STEADY, Phase
 from adapters.irc.state.roster import Client
 
 _FORMATTING_BYTES = 40  # left free in a line for bold and colours
@@ -109,12 +110,38 @@ class IrcAdapter:
         return link is not None and await link.round_trip()
 
     def could_have_answered(self, key: str, room: str, asked: float, due: float) -> bool:
-        """Return False while their prompt is held, or if the channel has been dropping lines."""
         link = self._live()
-        if link and link.inbound.deferrals.has_prompt_for(key):
+        return not (link and link.inbound.deferrals.has_prompt_for(key))
+
+    def may_have_dropped(self, key: str, room: str, seconds: float) -> bool:
+        link = self._live()
+        if link is None or (joined := link.inbound.rooms.get(room)) is None:
             return False
+        client = link.inbound.roster.locate(key)
+        if client and client.ranks.get(room):
+            return False
+        limits = joined.shared_limit, link.inbound.private_limit
+        return any(limit.was_reached_within(seconds) for limit in limits)
+
+    def exemption(self, room: str) -> Exemption:
+        link = self._live()
         joined = link.inbound.rooms.get(room) if link else None
-        return joined is None or time.monotonic() - joined.throttled_at > asked
+        if not (link and joined and link.inbound.dialect.software.shares_limit):
+            return Exemption.NEEDLESS
+        return Exemption.POSSIBLE if link.inbound.voices.can_lend(joined) else Exemption.NEEDS_RANK
+
+    def exempt(self, room: str, keys: Collection[str]) -> None:
+        link = self._live()
+        if link and (joined := link.inbound.rooms.get(room)) and joined.phase is Phase.UP:
+            link.inbound.voices.lend_to(joined, keys)
+            if (loans := link.inbound.voices.loans()) != self._learnt.voiced:
+                self._remember(replace(self._learnt, voiced=loans))
+
+    def probe(self, key: str) -> None:
+        link = self._live()
+        if link and (client := link.inbound.roster.locate(key)):
+            client.probed = True
+            link.pacer.queue(f"PRIVMSG {client.person.name}{CTCP_PING}")
 
     def acknowledge(self, said: Said) -> None:
         """Do nothing: on IRC any sign of life would cost a line."""
@@ -123,8 +150,8 @@ class IrcAdapter:
         link = self._live()
         return link is None or link.inbound.deferrals.reach(key)
 
-    def open_private(self, key: str) -> None:
-        """A private message needs no preparation."""
+    def route(self, key: str) -> Route:
+        return self._sender.route(key) if self._sender and self._live() else Route.CLOSED
 
     def members(self, room: str) -> Sequence[Person]:
         link = self._live()
@@ -172,6 +199,7 @@ class IrcAdapter:
         advised = _ADVISED.get(dialect.tokens.get("NETWORK", "").lower())
         if advised and self._estimate and self._settings.pace == Pace():
             self._estimate.limit(advised, "the network asks for it")
+        link.inbound.voices.recall(self._learnt.voiced)
         self._sink(CaughtUp())
         self._renew_sts(link)
         link.inbound.rooms.want(self._rooms)

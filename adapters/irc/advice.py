@@ -38,6 +38,11 @@ def about_room(settings: IrcSettings, inbound: Inbound, room: Room) -> Iterator[
                 "the bot has no voice, so this server will drop its lines when the channel is busy "
                 "or many people need a private message; voice the bot"
             )
+    if software.shares_limit and modes.own.isdisjoint(inbound.dialect.operator_modes):
+        yield (
+            "this server drops the moves of players without voice when the channel is busy, and "
+            "the bot is no op, so it cannot voice them; op the bot, or voice the players yourself"
+        )
     if hiding := "".join(sorted(modes.flags.intersection(software.hiding_modes))):
         yield (
             f"members are hidden (+{hiding}), so nobody can be challenged until they have spoken, "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from adapters.interface import ToPerson, ToRoom, UnreachableError
+from adapters.interface import Route, ToPerson, ToRoom, UnreachableError
 from adapters.irc.connection.link import Link
 from adapters.irc.protocol.lines import unformat
 from adapters.irc.render import render
@@ -50,6 +50,9 @@ class Sender:
             while wait := self._pacer.delay():
                 await self._pause(wait)
             await self._room_for(1)
+
+    def route(self, key: str) -> Route:
+        return self._inbound.deferrals.route(key, partial(self._is_exempt, key))
 
     async def tell_room(self, message: ToRoom) -> None:
         inbound = self._inbound

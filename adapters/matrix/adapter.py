@@ -3,11 +3,19 @@
 import asyncio
 import unicodedata
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
-from adapters.events import Delivered, Person, Said, Sink
-from adapters.interface import Allowance, Outgoing, ToPerson, ToRoom, UnreachableError
+from adapters.events import Delivered, Filtered, Person, Said, Sink
+from adapters.interface import (
+    Allowance,
+    Exemption,
+    Outgoing,
+    Route,
+    ToPerson,
+    ToRoom,
+    UnreachableError,
+)
 from adapters.matrix.inbound import person
 from adapters.matrix.link import Link
 from adapters.matrix.rooms.configured import ConfiguredRooms
@@ -50,7 +58,7 @@ class MatrixAdapter:
 
     @property
     def allowance(self) -> Allowance:
-        return Allowance(self._link.pace.interval, _LONGEST)
+        return Allowance(self._link.pace.expected_interval, _LONGEST)
 
     async def run(self, position: str | None) -> None:
         await self._loop.run(position)
@@ -85,49 +93,48 @@ class MatrixAdapter:
         async with self._order:
             if isinstance(message, ToPerson):
                 return await self._routes.send(message)
-            if not await self._post(message):
-                return False
+            try:
+                if not await self._post(message):
+                    return False
+                outcome: type[Delivered | Filtered] = Delivered
+            except MatrixError as error:
+                log, outcome = self._link.log, Filtered
+                log.error(
+                    "the homeserver will not take a message", room=message.room, reason=str(error)
+                )
         self._crashes.pop(message.room, None)
         if message.opens_thread:
             self._sender.threads.root(message.transaction)  # so that a restart knows it
         if message.transaction:
-            self._link.report(Delivered(message.transaction))
+            self._link.report(outcome(message.transaction))
         return True
 
     async def _post(self, message: ToRoom) -> bool:
-        """Send to a room. Return whether the message is done with: sent, or refused for good."""
+        """Send to a room. Return False to have it sent again, or raise if that cannot help."""
         route = partial(self._configured.usable, message.room)
-        transaction = message.transaction or uuid.uuid4().hex
-        for last_try in (False, True):
+        transaction, thread = message.transaction or uuid.uuid4().hex, message.thread
+        is_last_try = False
+        while True:
             try:
-                thread = None if last_try else message.thread  # the server may not know its root
                 return await self._sender.post(route, message.text, transaction, thread)
-            except RejectedError as refusal:
+            except RejectedError:
                 # Is it the message, or has the bot been kicked or muted? A sync tells.
                 if not await self._loop.round_trip() or route() is None:
                     return False
-                if last_try:
-                    self._drop(message, refusal)
+                if is_last_try:
+                    raise
+                is_last_try, thread = True, None  # the server may not know the thread's root
             except MatrixError as error:
-                if error.status != 500 or self._count_crash(message) < _MAX_CRASHES:
-                    self._loop.fail(error)
-                    return False
-                self._drop(message, error)
-                break
-        return True
+                if error.status == 500 and self._count_crash(message) >= _MAX_CRASHES:
+                    raise
+                self._loop.fail(error)
+                return False
 
     def _count_crash(self, message: ToRoom) -> int:
         last, count = self._crashes.get(message.room, (message, 0))
         count = count + 1 if last == message else 1
         self._crashes[message.room] = (message, count)
         return count
-
-    def _drop(self, message: ToRoom, error: MatrixError) -> None:
-        self._link.log.error(
-            "the homeserver will not take a message, so it is dropped",
-            room=message.room,
-            reason=str(error),
-        )
 
     async def round_trip(self) -> bool:
         return await self._loop.round_trip()
@@ -139,6 +146,18 @@ class MatrixAdapter:
             return False
         return self._link.evidence.vouches_for(key, rooms, asked, due)
 
+    def may_have_dropped(self, key: str, room: str, seconds: float) -> bool:
+        return False
+
+    def exemption(self, room: str) -> Exemption:
+        return Exemption.NEEDLESS
+
+    def exempt(self, room: str, keys: Collection[str]) -> None:
+        """Nobody shares a limit."""
+
+    def probe(self, key: str) -> None:
+        """People are accounts here, so no connection is ever in doubt."""
+
     def acknowledge(self, said: Said) -> None:
         heard = self._loop.reader.inbox.earlier.get(said.event_id or "")
         if heard and said.event_id and self._link.up:
@@ -147,8 +166,8 @@ class MatrixAdapter:
     def reach(self, key: str) -> bool:
         return self._routes.reach(key)
 
-    def open_private(self, key: str) -> None:
-        self._routes.open(key)
+    def route(self, key: str) -> Route:
+        return self._routes.route(key)
 
     def _display_names(self, room: str) -> dict[str, str]:
         state = self._configured.room(room)

@@ -9,7 +9,7 @@ from contextlib import suppress
 import structlog
 
 from adapters.backoff import Backoff
-from adapters.events import LinkDown, Sink
+from adapters.events import Limited, LinkDown, Sink
 from adapters.matrix.crypto.keys import Keys
 from adapters.matrix.folder import Folder, SavedState
 from adapters.matrix.room_state import Room
@@ -31,7 +31,7 @@ class Link:
         self.report = sink
         self.log = structlog.get_logger().bind(network=settings.network)
         self.server = Homeserver(settings.url or "")
-        self.pace = Pace()
+        self.pace = Pace(assumed=settings.assumes_limits, on_refusal=lambda: sink(Limited()))
         self.evidence = Evidence(settings.user, time.monotonic, time.time)
         self.folder = Folder(settings.folder)
         self.memory = SavedState()

@@ -15,6 +15,7 @@ from bot.chat.request import AS_READ, Request
 from bot.config.prefix import ANY_PREFIX
 from bot.deckers.enrolment import recognise
 from bot.deckers.mutes import is_muted
+from bot.deckers.presence import note_command
 from bot.engine.places import Network, Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
@@ -73,6 +74,8 @@ class Dispatch(Struct):
         )
         if not self._is_fresh(work, command):
             return
+        if identity and (parsed.prefixed or (command and not self._quiet)):
+            note_command(work, identity.decker_id)
         if command is None:
             self._unknown(work, identity, parsed.words)
             return

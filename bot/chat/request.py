@@ -163,6 +163,15 @@ class Request(Struct):
         asker, thread = self.person.key, self.said.thread
         self.work.reply(self.network, room, asker, text, thread=thread, topic=topic, unique=unique)
 
+    def acknowledge(self, said: Line) -> None:
+        """Answer by name, in words that all who wait for the same answer can share."""
+        name = "" if self.private else self.person.name
+        line = Line("command.to", name=name, line=said) if name else said
+        text, asker = self.work.world.voice_of(self.arena).render(line), self.person.key
+        self.work.reply(
+            self.network, self.said.room, asker, text, thread=self.said.thread, name=name
+        )
+
     def next_step(self) -> Line | None:
         return self.registry.next_step(self.work, self.identity)
 

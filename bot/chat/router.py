@@ -64,6 +64,10 @@ class Router:
                 work.news.append(news.Left(network, person, netsplit))
             case net.PrivateBlocked(key, invited, delayed):
                 work.news.append(news.PrivateBlocked(network, key, invited, delayed))
+            case net.Limited():
+                work.news.append(news.Limited(network))
+            case net.Alive():
+                pass
             case net.Unreadable():
                 self._ask_again(work, network, event)
             case _:

@@ -260,4 +260,5 @@ class MatrixSection(NetworkSection):
             access_token=_reveal(self.access_token),
             refresh_token=_reveal(self.refresh_token),
             encryption=self.encryption,
+            assumes_limits=bool(self.throttle),
         )

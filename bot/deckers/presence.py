@@ -1,6 +1,16 @@
-"""Whether someone is around."""
+"""Whether someone is around, can be written to, and can be heard."""
 
+from math import inf
+from typing import Literal
+
+from adapters.interface import Route
+from bot.engine.places import Room
+from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
+from bot.store.deckers import Identity
+
+# Why someone's silence may not be their own. Each names a line under `lag`.
+Doubt = Literal["waiting", "dropped"]
 
 
 def is_here(work: UnitOfWork, identity_id: int | None) -> bool:
@@ -10,3 +20,33 @@ def is_here(work: UnitOfWork, identity_id: int | None) -> bool:
     identity = work.store.deckers.identity(identity_id)
     network = work.world.networks.get(identity.network_id)
     return bool(network and network.locate(identity.key))
+
+
+def private_route(work: UnitOfWork, identity: Identity) -> Route | None:
+    """Return how a private message to them would fare, or None if they are away or relayed."""
+    network = work.world.networks.get(identity.network_id)
+    if network is None or is_relayed(identity.key) or not network.locate(identity.key):
+        return None
+    return network.adapter.route(identity.key)
+
+
+def doubt_of_silence(room: Room, key: str, asked: float, due: float) -> Doubt | None:
+    """Return why an answer may not have come, to a prompt `asked` and `due` so many seconds ago."""
+    adapter = room.network.adapter
+    if adapter.may_have_dropped(key, room.name, asked):
+        return "dropped"
+    return None if adapter.could_have_answered(key, room.name, asked, due) else "waiting"
+
+
+def note_command(work: UnitOfWork, decker_id: int) -> None:
+    """Even a command that is refused shows that they are there, so this is kept in memory."""
+    work.note_time(("command", decker_id))
+
+
+def expect_command(work: UnitOfWork, decker_id: int | None) -> None:
+    work.afterwards(lambda: work.world.done_at.pop(("command", decker_id), None))
+
+
+def has_spoken(work: UnitOfWork, decker_id: int | None) -> bool:
+    """Whether they have given any command since `expect_command`."""
+    return work.seconds_since(("command", decker_id)) < inf

@@ -55,6 +55,16 @@ def fits_private_game(
     return private_games < places * (2 if stretch and is_light else 1)
 
 
+def fits_whisper(network: Network, *, event: bool) -> bool:
+    """Whether a private prompt would cost no more of a wait than the same words in the room.
+
+    An `event`'s would wait for each other. On a slow network one costs a whole message, where the
+    room's rides on the next that is sent anyway.
+    """
+    is_slow = network.adapter.allowance.seconds_per_message >= _SLOW_PACE
+    return not (is_limited(network) if event else is_slow and is_busy(network))
+
+
 def fits_one_message(network: Network, text: Text) -> bool:
     return size(text) <= network.adapter.allowance.longest
 

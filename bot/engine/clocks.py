@@ -15,6 +15,7 @@ from bot.engine.timers import Cancellable, Timers
 
 # A crash gives back at most a minute, or this part of a long clock.
 _KEEP_SECONDS, _KEEPS = 60, 48
+_WARNING_SECONDS = 60
 
 
 class Owner:
@@ -36,7 +37,7 @@ class ClockKind(Generic[OwnerT]):
     """A kind of deadline. Its feature says, with `OnClock`, what happens when one runs out."""
 
     name: str
-    warns: bool = False  # when a quarter is left
+    warns: bool = False  # when `Clock.warning` is left
     kept: bool = False  # what is left of it outlasts an outage
 
 
@@ -58,6 +59,11 @@ class Clock(Struct, eq=False):
     job: Callable[[Any], None] | None = None  # a plan's, which is given a `UnitOfWork`
     deadline: float | None = None
     timer: Cancellable | None = None
+
+    @property
+    def warning(self) -> float:
+        """The seconds left at its warning: time to read it and act, but at most half of all."""
+        return max(self.seconds / 4, min(self.seconds / 2, _WARNING_SECONDS))
 
 
 class Clocks:
@@ -106,6 +112,10 @@ class Clocks:
             if not clock.prompts and self.current.get(clock.owner) is clock:
                 self._start(clock)
 
+    def abandon(self, transaction: str) -> list[Clock]:
+        """Return the clocks that wait for a message which will never be delivered."""
+        return self._waiting.pop(transaction, [])
+
     def left(self, clock: Clock) -> float:
         if clock.deadline is None:
             return clock.seconds
@@ -121,7 +131,7 @@ class Clocks:
 
     def _wait(self, clock: Clock, left: float) -> None:
         """Set a timer for the warning, the deadline or the next time to store what is left."""
-        warning = clock.seconds / 4 if clock.kind.warns else 0
+        warning = clock.warning if clock.kind.warns else 0
         then = warning if left > warning else 0
         if clock.kind.kept:
             then = max(then, left - max(_KEEP_SECONDS, clock.seconds / _KEEPS))

@@ -51,7 +51,7 @@ class Handlers:
         if work.clock(clock.owner) is clock and (warn := self._clocks[clock.kind].warn):
             running = work.world.clocks.current
             work.speech.wanted = lambda: running.get(clock.owner) is clock
-            warn(work, clock.owner, clock.seconds / 4)
+            warn(work, clock.owner, clock.warning)
 
     def expire(self, clock: Clock, work: UnitOfWork) -> None:
         """Run what follows from a clock's end, unless the clock has been replaced since."""
@@ -67,3 +67,10 @@ def restart_clocks(work: UnitOfWork) -> None:
     """Have the features make again, from the store, any clock that is missing."""
     work.news.append(Restarted())
     work.news += [RoomUp(room) for room in work.world.rooms.values() if room.is_up]
+
+
+def prompt_again(clock: Clock, work: UnitOfWork) -> None:
+    """Have the features start afresh a clock whose prompt was lost, as they do after an outage."""
+    if work.clock(clock.owner) is clock:
+        work.suspend_clock(clock.owner)
+        work.news += [RoomUp(room) for room in clock.rooms if room.is_up]

@@ -70,3 +70,10 @@ class PrivateBlocked(News):
     person: str  # their key
     invited: bool
     delayed: bool
+
+
+@dataclass(frozen=True)
+class Limited(News):
+    """The network has made the referee wait, by a limit that its admin can lift."""
+
+    network: Network

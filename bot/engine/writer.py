@@ -15,7 +15,7 @@ from msgspec import Struct
 from bot.chance import Chance
 from bot.engine.changes import Changes
 from bot.engine.clocks import Clock, Clocks, Owner
-from bot.engine.handlers import Handlers, restart_clocks
+from bot.engine.handlers import Handlers, prompt_again, restart_clocks
 from bot.engine.news import News
 from bot.engine.timers import Cancellable, Timers
 from bot.engine.unit_of_work import Job, UnitOfWork
@@ -31,6 +31,7 @@ log = structlog.get_logger()
 _BATCH = 200
 _MOST_HELD = 10_000
 _MARK_SECONDS, _RETRY_SECONDS, _JUMP_SECONDS = 1, 2, 60
+_PROMPT_AGAIN_SECONDS = 60
 
 # Tells the sender why their job came to nothing. It must not write.
 Apology = Callable[[UnitOfWork, Line], None]
@@ -103,6 +104,12 @@ class Writer:
             self._sent.append(row)
             if not self._marking:
                 self._marking = self.world.timers.call_later(_MARK_SECONDS, self._mark)
+
+    def lost(self, receipts: Iterable[str]) -> None:
+        for transaction in receipts:
+            for clock in self.world.clocks.abandon(transaction):
+                again = partial(self.submit, partial(prompt_again, clock))
+                self.world.timers.call_later(_PROMPT_AGAIN_SECONDS, again)
 
     def merge(self, rows: Sequence[Unsent], merged: Unsent) -> bool:
         """Store one message in place of several, at once since the outbox waits for it."""

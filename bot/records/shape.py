@@ -19,6 +19,7 @@ class Part(BaseModel):
 
 class Spoken(Part):
     says: StrictStr | None = None
+    missed: StrictBool = False  # the referee played it, since the decker's time had run out
 
 
 class PointsStep(Spoken):

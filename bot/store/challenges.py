@@ -58,6 +58,8 @@ class Challenge:
     paired: bool = False  # by an operator or a summons, so that both must accept
     id: int = 0
     summons: Summons | None = None
+    had_grace: bool = False
+    called_again: bool = False  # its first call was missed
 
     @property
     def tournament_id(self) -> int | None:

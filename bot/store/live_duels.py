@@ -23,7 +23,9 @@ class Participant(Struct, omit_defaults=True):
     identity_id: int | None = None
     house: str | None = None  # its level, or a rival's name
     had_grace: bool = False
-    had_hint: bool = False
+    had_hint: bool = False  # that a private message to them is held up
+    no_private: bool = False  # one was refused, so they are called on in the room
+    missed: bool = False  # the last clock that they had ran out
     absence: Absence | None = None
     avatar: str = ""  # none: the given one
     signature: str = ""
@@ -59,6 +61,7 @@ class LiveDuel(Struct, omit_defaults=True):
     paused_with: float | None = None  # the seconds that were left
     extended_by: float = 0  # an operator's gift to this one turn, which outlasts an outage
     steps: int = 0
+    asked_in_room: bool = False  # the narration holds the whole request for the bid that is due
     recalled_by: list[str] = field(default_factory=list)  # the prompt after the last outage
     flavour: int = 0  # where each line starts among its variants
     told: dict[str, int] = field(default_factory=dict)  # how often each line has been used
@@ -91,6 +94,9 @@ class LiveDuel(Struct, omit_defaults=True):
         return [
             participant for participant in (self.challenger, self.defender) if not participant.house
         ]
+
+    def grace_left(self, participant: Participant) -> float:
+        return 0 if participant.had_grace else max(0, self.grace_seconds - participant.lag_seconds)
 
     @property
     def paused(self) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 from itertools import count
 
 from adapters import events as net
-from adapters.interface import Allowance
+from adapters.interface import Allowance, Route
 from adapters.text import Span, bare
 from bot.engine.outbox.message import Destination, Kind, Message, Reply
 from bot.engine.outbox.scheduler import Outbox
@@ -22,7 +22,7 @@ class Rig:
         self.timers = ScriptedTimers()
         self.rows, self.sent, self.receipts = {}, [], []
         self.commits = 0
-        self.unreachable = set()
+        self.unreachable, self.limited, self.lost_receipts = set(), set(), []
         self.confirms = self.saves = True
         self._ids = count(1)
         self._task = None
@@ -79,6 +79,14 @@ class Rig:
 
     def reach(self, person):
         return person not in self.unreachable
+
+    def route(self, person):
+        if person in self.limited:
+            return Route.LIMITED
+        return Route.CLOSED if person in self.unreachable else Route.OPEN
+
+    def lost(self, receipts):
+        self.lost_receipts += receipts
 
     async def ready(self):
         await self._turns.acquire()

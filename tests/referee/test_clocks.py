@@ -6,28 +6,16 @@ from adapters import events as net
 from tests.referee.club import ROOM
 
 
-async def test_one_warning_comes_with_a_quarter_left_and_a_timeout_costs_a_jackout(
-    club, razor, moth
-):
-    await club.fight(razor, moth)
-    assert await club.wait(89) == ""
-    told = await club.wait(30)
-    assert told.keys == ["clock.warning"]
-    assert told.has("clock.warning", name="Razor", time="30s")
-    assert (await club.wait(2)).has("duel.end.timeout", loser="Razor")
-    assert (razor.rp, moth.rp) == (14_300, 16_400)
-
-
 async def test_a_refused_command_does_not_reset_the_clock(club, razor, moth):
     await club.fight(razor, moth)
     await club.wait(119)
     await razor.say("!tap armor 1")
-    assert (await club.wait(2)).has("duel.end.timeout")
+    assert (await club.wait(2)).has("clock.attack_for")
 
 
 async def test_a_timeout_cancels_a_duel_that_is_not_binding(club, razor, moth):
     await club.accepted(razor, moth)
-    assert (await club.wait(181)).has("duel.cancelled.*")
+    assert (await club.wait(180 + 60)).has("duel.cancelled.*")
     assert razor.rp == 15_000
 
 
@@ -44,8 +32,8 @@ async def test_a_clock_starts_when_its_prompt_has_gone_out(club, razor, moth):
     await razor.say("!trick")
     assert await club.wait(1000) == ""
     club.net.confirm_all()
-    assert not (await club.wait(119)).has("duel.end.timeout")
-    assert (await club.wait(2)).has("duel.end.timeout", loser="Moth")
+    assert not (await club.wait(119)).has("clock.attack_for")
+    assert (await club.wait(2)).has("clock.attack_for", name="Moth")
 
 
 async def test_a_move_that_is_on_its_way_beats_the_clock(club, razor, moth):
@@ -54,7 +42,7 @@ async def test_a_move_that_is_on_its_way_beats_the_clock(club, razor, moth):
     await club.wait(125)
     club.net.sink(net.Said(razor.person, ROOM, "!trick"))
     club.net.gate.set()
-    assert not (await club.settle()).has("duel.end.timeout")
+    assert not (await club.settle()).has("clock.attack_for")
     assert razor.live_duel.duel.turns == 1
 
 
@@ -73,10 +61,10 @@ async def test_one_who_is_off_the_network_gets_one_grace_a_duel(club, razor, mot
     assert (await club.wait(121)).has("clock.grace")
     await razor.come_back()
     await razor.say("!trick")
-    assert not (await club.wait(119)).has("duel.end.timeout")
+    assert not (await club.wait(119)).has("clock.attack_for")
     await moth.say("!trick")
     await razor.leave()
-    assert (await club.wait(121)).has("duel.end.timeout", loser="Razor")
+    assert (await club.wait(121)).has("clock.attack_for", name="Razor")
 
 
 async def test_a_netsplit_stops_the_clock_until_the_return(club, razor, moth):
@@ -87,8 +75,8 @@ async def test_a_netsplit_stops_the_clock_until_the_return(club, razor, moth):
     told = await razor.come_back()
     assert told.has("prompt.turn", name="Razor")
     assert told.has("prompt.clock", time="1m")
-    assert not (await club.wait(59)).has("duel.end.timeout")
-    assert (await club.wait(2)).has("duel.end.timeout")
+    assert not (await club.wait(59)).has("clock.attack_for")
+    assert (await club.wait(2)).has("clock.attack_for")
 
 
 async def test_a_duel_cut_off_for_half_an_hour_is_aborted_and_its_pose_rp_taken_back(
@@ -114,8 +102,8 @@ async def test_a_restart_gives_a_new_prompt_and_time_to_answer(club, razor, moth
     told = await club.restart(down_for=86_400)
     assert len(told.lines("clock.back")) == 1
     assert told.has("prompt.opening", opponent="Moth", budget=150, to="razor")
-    assert not (await club.wait(59)).has("duel.cancelled.*")
-    assert (await club.wait(2)).has("duel.cancelled.*")
+    assert not (await club.wait(59)).has("clock.missed_bid")
+    assert (await club.wait(2)).has("clock.missed_bid")
 
 
 async def test_deckers_who_vanished_with_the_referee_are_waited_for(club, razor, moth):
@@ -131,7 +119,7 @@ async def test_one_who_quits_during_an_outage_gains_nothing(club, razor, moth):
     await club.fight(razor, moth)
     club.net.people[ROOM].remove(razor.person)
     await club.restart()
-    assert (await club.wait(241)).has("duel.end.timeout", loser="Razor")
+    assert (await club.wait(241)).has("clock.attack_for", name="Razor")
 
 
 async def test_a_jump_of_the_system_clock_times_nobody_out(club, razor, moth):
@@ -182,15 +170,6 @@ async def test_an_event_that_comes_twice_has_one_effect(club, razor, moth):
     assert club.net.position == "after a"
 
 
-async def test_a_blocked_private_message_gets_one_hint_with_no_secret(club, razor, moth):
-    await club.accepted(razor, moth)
-    for _ in range(2):
-        club.net.sink(net.PrivateBlocked("razor"))
-    told = await club.settle()
-    assert len(told.lines("prompt.blocked")) == 1
-    assert "150" not in told
-
-
 async def test_a_flapping_link_piles_up_no_prompts(club, razor, moth):
     await club.fight(razor, moth)
     club.net.receipts = False
@@ -201,4 +180,4 @@ async def test_a_flapping_link_piles_up_no_prompts(club, razor, moth):
     await club.wait(2)
     assert len(club.store.traffic.unsent(1)) == 1
     club.net.confirm_all()
-    assert (await club.wait(121)).has("duel.end.timeout")
+    assert (await club.wait(121)).has("clock.attack_for")

@@ -249,7 +249,7 @@ async def test_a_tournament_is_told_in_its_new_room(club, razor, moth, boss):
     await follow(club, razor, moth, boss)
     await boss.say("!ref tourney start")
     await razor.say("!accept")
-    assert "Razor" in await club.wait(301)
+    assert "Razor" in await club.wait(300 + 61)
 
 
 async def test_slow_duellists_hear_where_their_duel_has_gone(club, razor, moth):
@@ -266,7 +266,7 @@ async def test_a_demo_ends_with_its_room(club, op):
 async def test_a_result_can_be_corrected_after_its_loser_is_forgotten(club, razor, moth, op):
     await begin_tourney(op, [razor, moth], "knockout")
     await razor.say("!accept")
-    await club.wait(301)
+    await club.wait(300 + 61)
     name = f"Forgotten:{moth.decker.id}"
     await moth.msg("forget")
     await moth.msg("confirm")

@@ -160,8 +160,8 @@ async def test_no_clock_runs_before_a_private_prompt_is_out(club, razor, moth, p
     await club.wait(100)
     club.net.unconfirmed.append(prompt)
     club.net.confirm_all()
-    assert not (await club.wait(179)).has("duel.cancelled.timeout")
-    assert (await club.wait(1)).has("duel.cancelled.timeout")
+    assert not (await club.wait(179)).has("clock.missed_bid")
+    assert (await club.wait(1)).has("clock.missed_bid")
 
 
 async def test_a_filtered_turn_is_said_plainly_and_its_clock_waits_for_that(club, razor, moth):
@@ -172,8 +172,8 @@ async def test_a_filtered_turn_is_said_plainly_and_its_clock_waits_for_that(club
     again = await club.wait(1000)
     assert again.has("prompt.turn", name="Moth") and "rude" not in again
     club.net.confirm_all()
-    assert not (await club.wait(119)).has("duel.end.timeout")
-    assert (await club.wait(1)).has("duel.end.timeout")
+    assert not (await club.wait(119)).has("clock.attack_for")
+    assert (await club.wait(1)).has("clock.attack_for")
 
 
 @pytest.mark.parametrize("words", ["!help", "!attack"])

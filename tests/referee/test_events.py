@@ -45,9 +45,9 @@ async def test_a_swiss_is_played_to_its_standings_through_restarts(club, op, mon
 async def test_a_round_is_one_call_and_a_no_show_one_line(club, op):
     players = await enter(club, op, 4, "swiss")
     assert len(club.told("#arena").lines("tourney.calls")) == 1
-    assert not (await players[0].say("!accept")).messages
+    assert (await players[0].say("!accept")).has("challenge.accepted")
     await decide(club, *called(club, players)[1])
-    told = await club.wait(301)
+    told = await club.wait(300 + 61)
     assert told.has("tourney.verdict.walkover", winner="P1") and told.has("tourney.missed")
     assert not told.has("challenge.expired")
     assert all("P3" not in pair for pair in names(club, players))
@@ -74,7 +74,7 @@ async def test_a_pairing_that_a_restart_lost_is_made_again(club, op, monkeypatch
 @pytest.mark.parametrize("kind", ["knockout", "roundrobin", "swiss"])
 async def test_an_event_in_which_nobody_played_has_no_champion(club, op, kind):
     await enter(club, op, 3, kind)
-    assert (await club.wait(1000)).has("tourney.nobody_played")
+    assert (await club.wait(1100)).has("tourney.nobody_played")
     assert champion(club) is None
 
 
@@ -325,4 +325,4 @@ async def test_a_ban_takes_back_an_accepted_call_and_says_what_is_left_to_do(clu
     assert first.live_duel is None
     assert told.has("tourney.banned_stays", name="P1")
     assert not (await op.say("!ref ban razor")).has("tourney.banned_stays")
-    assert (await club.wait(301)).has("tourney.verdict.walkover", winner="P2")
+    assert (await club.wait(300 + 61)).has("tourney.verdict.walkover", winner="P2")

@@ -22,10 +22,12 @@ async def kit(club):
 
 
 def end_of(club, number=1):
-    return club.store.history.get(number).end
+    """How the duel ended, or "missed" if the referee has had to attack for someone."""
+    is_missed = any(step.get("missed") for step in club.store.history.log(number))
+    return "missed" if is_missed else club.store.history.get(number).end
 
 
-async def assert_ends_in(club, seconds, end="timeout"):
+async def assert_ends_in(club, seconds, end="missed"):
     await club.wait(seconds - 1)
     assert end_of(club) is None
     await club.wait(2)
@@ -59,7 +61,7 @@ async def test_a_timeout_waits_for_the_round_trips_of_both_networks(club, razor,
     assert end_of(club) is None
     trips[0].set_result(True)
     await club.settle()
-    assert end_of(club) == "timeout"
+    assert end_of(club) == "missed"
 
 
 @either_network
@@ -81,10 +83,10 @@ async def test_a_round_trip_vouches_only_for_clocks_that_ran_out_before_it(club,
     await club.wait(TURN + 5)
     trips[0].set_result(True)
     await club.settle()
-    assert (end_of(club, 1), end_of(club, 2)) == ("timeout", None)
+    assert (end_of(club, 1), end_of(club, 2)) == ("missed", None)
     trips[1].set_result(True)
     await club.settle()
-    assert end_of(club, 2) == "timeout"
+    assert end_of(club, 2) == "missed"
 
 
 @either_network
@@ -109,7 +111,7 @@ async def test_a_pause_before_the_prompt_is_out_keeps_the_whole_clock(club, razo
 
 async def test_one_who_moves_as_the_warning_falls_due_brings_none_on_the_other(club, razor, moth):
     await club.fight(razor, moth)
-    await club.wait(89)
+    await club.wait(59)
     club.net.sink(net.Said(razor.person, ROOM, "!trick"))
     assert club.timers.fire_next(club.timers.now + 1)
     await club.settle()

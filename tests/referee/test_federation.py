@@ -22,8 +22,8 @@ async def test_a_move_that_lagged_counts(club, razor, moth, lagging):
     assert (await club.wait(TURN + 30)).has("lag.waiting", name="Razor")
     await razor.say("!moves")
     assert razor.live_duel.duel.actor.name == "DEFENDER"
-    assert not (await club.wait(TURN)).has("lag.waiting")
-    assert moth.live_duel is None
+    told = await club.wait(TURN)
+    assert told.has("clock.attack_for", name="Moth") and not told.has("lag.waiting")
 
 
 async def test_evidence_ends_the_wait(club, razor, moth, lagging):
@@ -31,10 +31,8 @@ async def test_evidence_ends_the_wait(club, razor, moth, lagging):
     asked = []
     await club.wait(TURN + 30)
     club.net.could_have_answered = lambda *question: asked.append(question) or True
-    await club.wait(3)
+    assert (await club.wait(3)).has("clock.attack_for", name="Razor")
     assert asked == [("razor", ROOM, TURN + 33, 33)]
-    assert razor.live_duel is None
-    assert razor.rp < moth.rp
 
 
 async def test_a_silent_server_wins_one_grace_in_a_whole_duel(club, razor, moth, lagging):
@@ -43,10 +41,8 @@ async def test_a_silent_server_wins_one_grace_in_a_whole_duel(club, razor, moth,
     await razor.say("!moves")
     await club.restart()
     await moth.say("!moves")
-    await club.wait(TURN + GRACE - 91)
-    assert razor.live_duel
-    await club.wait(1)
-    assert razor.live_duel is None
+    assert not (await club.wait(TURN + GRACE - 91)).has("clock.attack_for")
+    assert (await club.wait(1)).has("clock.attack_for", name="Razor")
 
 
 async def test_leaving_adds_no_second_grace(club, razor, moth, lagging):
@@ -55,8 +51,7 @@ async def test_leaving_adds_no_second_grace(club, razor, moth, lagging):
     await razor.say("!moves")
     await moth.say("!moves")
     await razor.leave()
-    await club.wait(TURN + GRACE - 90)
-    assert razor.live_duel is None
+    assert (await club.wait(TURN + GRACE - 90)).has("clock.attack_for", name="Razor")
 
 
 @pytest.mark.parametrize("answers", [True, False])
@@ -69,7 +64,7 @@ async def test_a_called_match_waits_one_grace(club, razor, moth, op, lagging, an
     assert (await club.wait(300 + GRACE - 1)).has("lag.waiting", name="Razor")
     if answers:
         await razor.say("!accept")
-    assert (await club.wait(1)).has("tourney.verdict.walkover") is not answers
+    assert (await club.wait(1)).has("challenge.last_call") is not answers
     assert bool(razor.live_duel) is answers
 
 
@@ -110,14 +105,6 @@ async def test_the_sender_is_told_why_a_message_was_not_read(club, razor, why):
     assert (await club.settle()).has(f"unreadable.{why.replace(' ', '_')}")
 
 
-async def test_a_private_room_is_opened_at_sign_up(club, razor, op):
-    opened = []
-    club.net.open_private = opened.append
-    await op.say("!ref tourney open knockout")
-    await razor.say("!tourney join")
-    assert opened == ["razor"]
-
-
 @pytest.fixture
 def sent(club):
     """What goes to rooms, on a network with threads."""
@@ -150,7 +137,7 @@ async def test_with_threads_only_the_opening_and_result_are_in_the_main_timeline
     await club.bid(razor, moth)
     await club.restart()
     await razor.say("!moves")
-    await club.wait(TURN)
+    await moth.say("!jackout")
     opening, *middle, result = sent
     assert (opening.thread, result.thread, moth.live_duel) == (None, None, None)
     assert {message.thread for message in middle} == {opening.transaction if has_threads else None}

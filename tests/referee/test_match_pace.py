@@ -6,7 +6,7 @@ from adapters.events import PrivateBlocked
 from adapters.interface import Allowance
 from bot.engine.outbox.message import size
 from tests.referee.club import ROOM
-from tests.referee.crowd import IRC, SYNAPSE, Crowd
+from tests.referee.crowd import IRC, Crowd
 from tests.referee.outbox_rig import Rig
 
 
@@ -28,9 +28,10 @@ def start_knockout(crowd, op, count):
     return entrants
 
 
-async def test_a_friendly_match_is_bid_in_the_room_by_copying_each_example(club, op, razor, moth):
+@pytest.mark.parametrize("terms", ["", "rated"])
+async def test_a_match_is_bid_in_the_room_by_copying_each_example(club, op, razor, moth, terms):
     club.net.allowance = IRC
-    told = await begin_match(club, op, razor, moth)
+    told = await begin_match(club, op, razor, moth, terms)
     stages = (razor, "opening", 150), (moth, "whole", 150), (razor, "closing", 80)
     for player, stage, left in stages:
         assert told.has(f"room_prompt.{stage}", to=ROOM, name=player.person.name, left=left)
@@ -41,7 +42,7 @@ async def test_a_friendly_match_is_bid_in_the_room_by_copying_each_example(club,
 
 @pytest.mark.parametrize(
     ("allowance", "terms", "bidding"),
-    [(IRC, "rated", "staged"), (IRC, "", "sealed"), (Allowance(), "", "staged")],
+    [(IRC, "", "sealed"), (Allowance(), "", "staged"), (Allowance(), "rated", "staged")],
 )
 async def test_a_secret_or_lines_to_spare_keep_the_request_private(
     club, op, razor, moth, allowance, terms, bidding
@@ -67,19 +68,17 @@ async def test_the_bids_clock_waits_for_the_rooms_request(club, op, razor, moth)
     await razor.msg("bid style 40 armor 30")
     await club.wait(1000)
     club.net.confirm_all()
-    await club.wait(179)
-    assert moth.live_duel
-    assert (await club.wait(1)).has("duel.cancelled.timeout")
+    assert not (await club.wait(179)).has("clock.missed_bid")
+    assert (await club.wait(1)).has("clock.missed_bid")
 
 
-async def test_one_who_was_away_is_asked_again_in_private_and_the_room_is_spared(
-    club, op, razor, moth
-):
+async def test_one_who_was_away_is_asked_again_once(club, op, razor, moth):
     club.net.allowance = IRC
     await begin_match(club, op, razor, moth)
     await razor.leave()
-    assert (await razor.come_back()).has("prompt.opening", to="razor")
-    assert [message.to for message in club.latest] == ["razor"]
+    assert (await razor.come_back()).has("room_prompt.opening", to=ROOM)
+    await razor.leave()
+    assert not await razor.come_back()
     club.net.sink(PrivateBlocked("razor"))
     assert not await club.settle()
 
@@ -126,15 +125,6 @@ async def test_a_full_network_shortens_two_turns_if_they_then_share_a_line(earli
     said = await rig.flush()
     rig.stop()
     assert [len(words) for words in said] == lengths
-
-
-@pytest.mark.parametrize(("terms", "invited"), [("", []), ("rated", ["razor"])])
-async def test_sign_up_opens_a_private_room_only_if_bids_need_it(club, op, razor, terms, invited):
-    opened = []
-    club.net.allowance, club.net.open_private = SYNAPSE, opened.append
-    await op.say(f"!ref tourney open knockout {terms}")
-    await razor.say("!tourney join")
-    assert opened == invited
 
 
 async def test_a_private_room_that_waits_on_the_rate_limit_is_not_called_blocked(club, razor, moth):

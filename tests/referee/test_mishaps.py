@@ -19,8 +19,7 @@ async def test_an_extension_outlasts_the_other_sealed_bid(club, razor, moth, op)
     await club.wait(700)
     assert moth.live_duel
     await moth.msg("bid armor 30 chrome 60 style 35 wires 15")
-    await club.wait(121)
-    assert club.store.history.get(1).end == "timeout"
+    assert (await club.wait(121)).has("clock.attack_for")
 
 
 async def test_a_question_can_be_confirmed_once_the_database_is_free(club, boss):

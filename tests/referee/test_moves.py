@@ -82,7 +82,7 @@ async def test_a_called_match_keeps_a_clock_when_its_arena_is_renamed(
         await club.wait(400)
     told = await getattr(club, how)(arenas={"pit": arena | {"was": "main"}})
     assert room == ROOM or told.has("challenge.reminder", to=NEW)
-    await club.wait(301)
+    await club.wait(300 + 61)
     assert club.store.tournaments.live(1) is None
 
 
@@ -108,5 +108,7 @@ async def test_a_loser_who_bans_the_referee_only_delays_the_duel(club, op, moth,
     club.net.people[ROOM] = [op.person, moth.person]
     club.net.sink(net.RoomUp(ROOM))
     await club.settle()
+    await club.wait(121)
+    await moth.say("!trick")
     await club.wait(121)
     assert (club.store.history.get(1).end, moth.rp) == ("timeout", 16_400)

@@ -71,8 +71,8 @@ async def test_a_pause_keeps_the_time_left_across_a_restart(club, razor, moth, o
     told = await op.say("!ref resume #1")
     assert told.has("prompt.turn", name="Razor")
     assert told.has("prompt.clock", time="1m30s")
-    assert not (await club.wait(89)).has("duel.end.timeout")
-    assert (await club.wait(2)).has("duel.end.timeout")
+    assert not (await club.wait(89)).has("clock.attack_for")
+    assert (await club.wait(2)).has("clock.attack_for")
 
 
 async def test_an_extension_adds_to_what_is_left(club, razor, moth, op):

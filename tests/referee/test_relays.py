@@ -56,7 +56,7 @@ async def test_a_whole_friendly_with_bids_in_the_room(club, bridge, razor, biddi
 async def test_their_clock_runs(club, bridge):
     await bridge.say("<alice> !challenge")
     await bridge.say("<bob> !join")
-    assert (await club.wait(181)).has("duel.cancelled.timeout", name="alice")
+    assert (await club.wait(180 + 61)).has("duel.cancelled.timeout", name="alice")
 
 
 async def test_a_rated_open_challenge_becomes_a_friendly(bridge, razor):

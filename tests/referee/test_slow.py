@@ -153,7 +153,7 @@ async def test_a_long_clock_runs_out_on_a_host_that_restarts_daily(club, razor, 
     await club.wait(3 * HOUR - 1)
     assert duel(club)
     await club.wait(3 * 1.5 * HOUR if crash else 2)
-    assert club.store.history.get(1).end == "timeout"
+    assert club.store.history.log(1)[-1]["missed"]
 
 
 async def test_an_outage_leaves_time_to_answer_and_the_next_turn_is_whole(club, razor, moth):

@@ -70,12 +70,12 @@ async def test_matches_keep_to_the_rooms_limit_and_take_its_places_first(club, o
 async def test_a_no_show_loses(club, op):
     _, second = await enter(club, op, 2)
     await second.say("!accept")
-    assert (await club.wait(301)).has("tourney.verdict.walkover", winner="P2")
+    assert (await club.wait(300 + 61)).has("tourney.verdict.walkover", winner="P2")
 
 
 async def test_two_no_shows_both_lose(club, op):
     await enter(club, op, 2)
-    assert (await club.wait(301)).has("tourney.nobody_played")
+    assert (await club.wait(300 + 61)).has("tourney.nobody_played")
 
 
 async def test_a_timeout_or_withdrawal_before_it_is_binding_still_loses(club, op):
@@ -84,7 +84,7 @@ async def test_a_timeout_or_withdrawal_before_it_is_binding_still_loses(club, op
         await player.say("!accept")
     assert (await players[1].say("!withdraw")).has("tourney.concede_question")
     assert (await players[1].say("!confirm")).has("tourney.verdict.walkover", winner="P3")
-    assert (await club.wait(181)).has("tourney.verdict.walkover", winner="P4")
+    assert (await club.wait(180 + 61)).has("tourney.verdict.walkover", winner="P4")
 
 
 async def test_declining_asks_first_and_loses(club, op):

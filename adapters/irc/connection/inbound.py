@@ -5,7 +5,7 @@ from collections.abc import Callable
 import structlog
 from cachetools import FIFOCache
 
-from adapters.events import Person, PrivateBlocked, Said, Sink
+from adapters.events import Alive, Person, PrivateBlocked, Said, Sink
 from adapters.irc.protocol.complaints import Cause, Complaint, read_complaint
 from adapters.irc.protocol.dialect import Dialect, account_named, software_of
 from adapters.irc.protocol.lines import IrcLine, unformat
@@ -17,6 +17,8 @@ from adapters.irc.state.members import Members
 from adapters.irc.state.refusals import Refusals
 from adapters.irc.state.rooms import Phase, Room, Rooms
 from adapters.irc.state.roster import REMEMBERED, Client, Roster
+from adapters.irc.state.shared_limit import SharedLimit
+from adapters.irc.state.voices import Voices
 from adapters.own_name import cut_address
 
 _HISTORY_BATCHES = {"chathistory", "draft/chathistory", "znc.in/playback"}
@@ -39,6 +41,8 @@ class Inbound:
         self.members = Members(dialect, self.roster, self.rooms, outlet, sink)
         self.refusals = Refusals(settings, dialect, self.rooms, self.confirmations, outlet)
         self.deferrals = Deferrals(settings, self.confirmations, outlet, sink)
+        self.voices = Voices(dialect, self.roster, outlet)
+        self.private_limit = SharedLimit()
         self._settings = settings
         self._wants_nick = not settings.only_looking
         self._outlet = outlet
@@ -86,6 +90,7 @@ class Inbound:
             return  # a bouncer's own modules have names such as *status
         target, words = line.params[:2]
         room = self.rooms.get(target)
+        self._count(line, room)
         if self.dialect.is_me(line.nick):
             if room:
                 self.refusals.echoed(room)
@@ -96,6 +101,17 @@ class Inbound:
         is_ctcp = words.startswith("\x01") and not words.startswith(_ACTION)
         if meant_for_us and not is_ctcp and not self._is_repeat(line):
             self._report(line, room, words)
+
+    def _count(self, line: IrcLine, room: Room | None) -> None:
+        """Count a message against the limit that those without voice share, if there is one."""
+        if not self.dialect.software.shares_limit:
+            return
+        ranks = client.ranks if (client := self.roster.member(line.nick)) else {}
+        if room:
+            if not (room.modes.own if self.dialect.is_me(line.nick) else ranks.get(room.name)):
+                room.shared_limit.count()
+        elif self.dialect.is_me(line.param(0)) and not any(ranks.values()):
+            self.private_limit.count()
 
     def _report(self, line: IrcLine, room: Room | None, words: str) -> None:
         emote, relay = words.startswith(_ACTION), self._relay(line)
@@ -140,8 +156,13 @@ class Inbound:
         return False
 
     def _notice(self, line: IrcLine) -> None:
-        # A server with neither batches nor time tags announces its history in a notice.
-        if "!" not in line.source and (room := self.rooms.get(line.param(0))):
+        room = self.rooms.get(line.param(0))
+        if "!" in line.source:
+            self._count(line, room)
+            if (client := self.roster.member(line.nick)) and client.probed:
+                client.probed = False
+                self._sink(Alive(client.person))
+        elif room:  # a server with neither batches nor time tags announces its history so
             room.replaying = True
         self._error(line)
 
@@ -204,6 +225,9 @@ class Inbound:
             if (client := self.roster.member(nick)) and room.name in client.ranks:
                 ranks = client.ranks[room.name]
                 (ranks.add if given else ranks.discard)(mode)
+                if mode == "v":
+                    by_the_bot = self.dialect.is_me(line.nick)
+                    self.voices.changed(room, client, given=given, by_the_bot=by_the_bot)
         if self.dialect.may_silence(modes, arguments):
             room.hindered_by = self.members.author(line)
         if room.modes.own and not had_rank:

@@ -14,6 +14,7 @@ from adapters.irc.settings import IrcSettings
 
 # Every control character but bold, colour, reset and italic.
 _FORBIDDEN = bytes({*range(0x20), 0x7F} - set(b"\x02\x03\x0f\x1d"))
+CTCP_PING = " :\x01PING netduel\x01"  # the one ending of a line that keeps its control characters
 _QUICK_ACK = getattr(socket, "TCP_QUICKACK", None)
 
 
@@ -65,7 +66,9 @@ class Wire(asyncio.BufferedProtocol):
 
     def send_raw(self, string: str) -> None:
         """Write exactly one line. Line breaks and most other control characters are removed."""
-        line = string.encode("utf-8", "replace").translate(None, _FORBIDDEN) + b"\r\n"
+        ending = CTCP_PING if string.endswith(CTCP_PING) else ""
+        line = string.removesuffix(ending).encode("utf-8", "replace").translate(None, _FORBIDDEN)
+        line += f"{ending}\r\n".encode()
         if self._following is None:
             self._write(line)
             self._following = []

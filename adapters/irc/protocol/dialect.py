@@ -33,6 +33,8 @@ class Software(NamedTuple):
     throttles_unvoiced: bool = False
     # Under +z, what a mute would refuse goes to the ops alone, with no error.
     diverts_to_ops: bool = False
+    # Those without voice share one allowance in a channel, and only the sender hears of a loss.
+    shares_limit: bool = False
     hiding_modes: str = ""  # channel modes that keep members out of NAMES
     targets: int = 1  # of one PRIVMSG, where ISUPPORT does not say
     rations_targets: bool = False  # even a bot with voice may write to only so many new people
@@ -40,8 +42,8 @@ class Software(NamedTuple):
 
 # The first whose pattern is in the version that comes with the welcome.
 _KNOWN = {
-    r"solanum|charybdis|seven|oftc": Software(True, True, True),
-    r"hybrid|ratbox|plexus": Software(True, True),
+    r"solanum|charybdis|seven|oftc": Software(True, True, True, shares_limit=True),
+    r"hybrid|ratbox|plexus": Software(True, True, shares_limit=True),
     r"^u2\.|snircd": Software(True, True, hiding_modes="Dd", rations_targets=True),
     r"ergo|oragono": Software(True, hiding_modes="u"),
     r"ngircd": Software(True, targets=25),
@@ -156,12 +158,15 @@ class Dialect:
                 return True
         return False
 
-    def matches_me(self, mask: str) -> bool:
-        """Whether a ban mask covers the bot. Of extended bans, only Solanum's `$a` is known."""
+    def matches(self, mask: str, source: str, account: str | None) -> bool:
+        """Whether a ban mask covers someone. Of extended bans, only Solanum's `$a` is known."""
         if mask in ("$a", "$~a"):
-            return (mask == "$a") == (self.account is not None)
-        me = f"$a:{self.account}" if mask.startswith("$") else f"{self.nick}!{self.origin}"
-        return fnmatchcase(self.fold(me), self.fold(mask).replace("[", "[[]"))
+            return (mask == "$a") == (account is not None)
+        name = f"$a:{account}" if mask.startswith("$") else source
+        return fnmatchcase(self.fold(name), self.fold(mask).replace("[", "[[]"))
+
+    def matches_me(self, mask: str) -> bool:
+        return self.matches(mask, f"{self.nick}!{self.origin}", self.account)
 
     def _may_match_me(self, ban: str) -> bool:
         return "@" not in ban or self.matches_me(re.sub(r"^[~$]?\w+:|\$#.*", "", ban))

@@ -14,6 +14,7 @@ import structlog
 from cachetools import LRUCache
 
 from adapters.events import PrivateBlocked, PrivateOpen, Sink
+from adapters.interface import Route
 from adapters.irc.protocol.complaints import Cause, Complaint
 from adapters.irc.sending.confirmations import Confirmations, Piece, Sent
 from adapters.irc.sending.pacer import Outlet
@@ -62,6 +63,12 @@ class Deferrals:
             held.has_more = True
         return held is None
 
+    def route(self, key: str, is_exempt: Callable[[], bool]) -> Route:
+        if held := self._held.get(key):
+            return Route.LIMITED if held.is_new_target else Route.CLOSED
+        is_full = any(held.is_new_target for held in self._held.values())
+        return Route.OPEN if not is_full or key in self._familiar or is_exempt() else Route.LIMITED
+
     def holds(self, key: str, piece: Piece, is_exempt: Callable[[], bool]) -> bool:
         """Keep a line back if others wait for its reader, or new targets are being refused.
 
@@ -71,8 +78,7 @@ class Deferrals:
         if not self._held:
             return False
         if key not in self._held:
-            is_full = any(held.is_new_target for held in self._held.values())
-            if not is_full or key in self._familiar or is_exempt():
+            if self.route(key, is_exempt) is Route.OPEN:
                 return False
             if len(self._held) >= _MOST_PEOPLE and not piece.transaction:
                 return True
@@ -138,10 +144,11 @@ class Deferrals:
         self._put_back(self._confirmations.withdraw(lambda sent: sent.via == room), 0)
 
     def give_up(self, key: str, piece: Piece, *, filtered: bool = False) -> None:
-        """Drop a line for good. A reader who blocks the bot or has gone gets a hint, not time."""
-        if not filtered and piece.is_last:
+        """Drop a line for good. It is never reported as delivered."""
+        if filtered:
+            self._confirmations.settle(piece, filtered=True)
+        elif piece.is_last:
             self._sink(PrivateBlocked(key))
-        self._confirmations.settle(piece, filtered=filtered)
 
     def take(self) -> tuple[str, Piece] | float | None:
         """Return the next line to try; or the seconds until one is due; or None if none waits.
@@ -168,7 +175,7 @@ class Deferrals:
 
     def _hold(self, key: str, due: float, is_new_target: bool) -> _Held:
         if key not in self._held and is_new_target:
-            self._sink(PrivateBlocked(key))  # the hint is to write to the bot, which cures it
+            self._sink(PrivateBlocked(key, delayed=True))
         held = self._held.setdefault(key, _Held(due, is_new_target))
         held.due, held.is_new_target = due, is_new_target
         self.on_change()

@@ -1,8 +1,8 @@
-"""What a restart must not forget about a server: that it needs TLS, or killed for flooding."""
+"""What a restart must not forget of a server: its need of TLS, a flood kill, the voices lent."""
 
 import json
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
 from adapters.irc.settings import IrcSettings, Pace
@@ -21,6 +21,7 @@ class LearntLimits:
     per_second: float = 1  # the ceiling since a flood kill
     burst: int = 1
     slow_until: float = 0
+    voiced: list[str] = field(default_factory=list)  # see `Voices.loans`
 
     @classmethod
     def read(cls, position: str | None, settings: IrcSettings) -> Self:

@@ -4,7 +4,6 @@ A refusal names no line, so those in doubt are said again one by one. A room is 
 if it stays too busy or refuses a harmless line too, and up again only once it has taken one.
 """
 
-import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -68,7 +67,7 @@ class Refusals:
         if case or lines:
             room.colourless |= "colo" in complaint.reason.lower()
         if complaint.cause is Cause.TOO_FAST:
-            room.throttled_at = time.monotonic()
+            room.shared_limit.reached()
         if case:
             case.refusal = complaint
         elif lines:

@@ -1,6 +1,5 @@
 """Joining the channels, joining them again, and knowing whether the bot is heard there."""
 
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from adapters.irc.sending.confirmations import Confirmations
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.settings import IrcSettings
 from adapters.irc.state.roster import Client, Roster
+from adapters.irc.state.shared_limit import SharedLimit
 from adapters.text import clean
 
 # A room or a link that lasted this many seconds starts its back-off afresh.
@@ -83,7 +83,8 @@ class Room:
     knows_masks: bool = False
     awaits_masks: bool = False  # the last step of LISTING, under +z
     word_filter: Complaint | None = None  # a refusal that has been shown to be no mute
-    throttled_at: float = -math.inf
+    shared_limit: SharedLimit = field(default_factory=SharedLimit)
+    devoiced: set[str] = field(default_factory=set)  # the keys of those whose voice an op took
     asked_for_voice: bool = False
     phase: Phase = Phase.OUT
     since: float = 0.0
@@ -205,7 +206,7 @@ class Rooms:
         self._move(room, Phase.LISTING)
         room.joined_at, room.replaying, room.colourless = server_time, False, False
         room.modes, room.knows_masks, room.awaits_masks = ChannelModes(), False, False
-        if self._dialect.software.diverts_to_ops or self._settings.only_looking:
+        if self._dialect.software.shares_limit or self._settings.only_looking:
             self._outlet.queue(f"MODE {room.name}")
         changes = room.changes
 

@@ -22,6 +22,8 @@ class Client:
     introduced: bool = False  # the bot may know of it, so must hear of changes
     involved: bool = False  # the bot has looked for them, called on them or written to them
     hidden: bool = False  # in a room that shows only what they say, and not their leaving
+    probed: bool = False  # its client has been asked for a sign of life
+    lent: set[str] = field(default_factory=set)  # the rooms in which its voice is the bot's gift
     spoke: int = 0  # higher is later
 
     @property
@@ -44,6 +46,9 @@ class Roster:
 
     def member(self, nick: str) -> Client | None:
         return self._members.get(self._dialect.fold(nick))
+
+    def everyone(self) -> list[Client]:
+        return list(self._members.values())
 
     def in_room(self, room: str) -> list[Client]:
         return [client for client in self._members.values() if room in client.ranks]
@@ -82,6 +87,7 @@ class Roster:
 
     def leave(self, client: Client, room: str | None = None) -> None:
         """Take someone out of one room, or off the network."""
+        client.lent.difference_update([room] if room else client.ranks)
         if room is None:
             client.ranks.clear()
         elif client.ranks.pop(room, None) is None or client.ranks:

@@ -14,7 +14,7 @@ from cachetools import LRUCache
 
 from adapters.backoff import Backoff
 from adapters.events import Delivered, PrivateBlocked, PrivateOpen
-from adapters.interface import ToPerson
+from adapters.interface import Route, ToPerson
 from adapters.matrix.link import Link
 from adapters.matrix.room_state import Room
 from adapters.matrix.rooms.private import PrivateRooms
@@ -23,7 +23,6 @@ from adapters.matrix.server.homeserver import LimitedError, MatrixError, Rejecte
 
 MAX_PEOPLE = 200  # for whom a route is being made at one time
 
-_YIELD_SECONDS = 2  # so that a prompt gets the next new room before a mere sign-up does
 _SHORT_WAIT = 6.0  # the limit on messages asks for no more; those on rooms and invitations do
 _PROBE_SECONDS = 10
 
@@ -33,8 +32,8 @@ class _Wanted:
     """A route that is being made."""
 
     until: float = 0  # when to give up
-    has_message: bool = False  # otherwise the room is only opened ahead of need
     owes_hint: bool = False  # a `PrivateBlocked` is due if the route is not ready soon
+    is_limited: bool = False  # their invitation waits for the bot's own allowance
 
 
 @dataclass
@@ -61,15 +60,21 @@ class PrivateRoutes:
         if self._is_open(person):
             return True
         if wanted := self._want(person):
-            wanted.has_message = wanted.owes_hint = True
+            wanted.owes_hint = True
         else:
             self._link.report(PrivateBlocked(person))
         return False
 
-    def open(self, person: str) -> None:
-        """Invite them, unless they have a room or an invitation."""
-        if not self._rooms.expects(person):
-            self._want(person)
+    def route(self, person: str) -> Route:
+        if self._is_open(person):
+            return Route.OPEN
+        if self._rooms.expects(person):
+            is_limited = not self._link.joining.isdisjoint(self._rooms.rooms_of(person))
+        elif wanted := self._wanted.get(person):
+            is_limited = wanted.is_limited
+        else:
+            is_limited = not self._link.pace.affords_room
+        return Route.LIMITED if is_limited else Route.CLOSED
 
     async def send(self, message: ToPerson) -> bool:
         """Return whether the message is done with: sent, or refused for good."""
@@ -128,23 +133,19 @@ class PrivateRoutes:
         again = False
         try:
             while not self._is_open(person) and (left := wanted.until - time.monotonic()) > 0:
-                is_asked = invited or rooms.expects(person)
-                if is_asked and not wanted.has_message:
-                    break
                 if not link.up:
                     await link.until(lambda: link.up, left)
                 elif room := rooms.ready(person):
                     invited = False
                     await self._get_ready(person, room, backoff)
-                elif is_asked:
+                elif invited or rooms.expects(person):
                     await self._wait_for_join(person, left)
                 else:
                     invited = await self._invite(person, retries, again)
                     again = not invited
         finally:
             del self._wanted[person]
-        if wanted.has_message:
-            link.report(PrivateOpen(person))
+        link.report(PrivateOpen(person))
 
     async def _get_ready(self, person: str, room: Room, backoff: Backoff) -> None:
         """They have a room. Sit out the pause after a failed request, or wait for their keys."""
@@ -186,25 +187,30 @@ class PrivateRoutes:
                     await link.server.ask("GET", path("profile", person), seconds=_PROBE_SECONDS)
             await self._invite_in_turn(person)
         except MatrixError as error:
+            wanted.is_limited = isinstance(error, LimitedError)
             link.log.warning("cannot invite to a private room", to=person, reason=str(error))
             await self._wait_to_invite_again(person, error, retries)
-            wanted.owes_hint |= wanted.has_message and self._rooms.expects(person)
+            wanted.owes_hint |= self._rooms.expects(person)
             return False
-        wanted.owes_hint = wanted.has_message
+        wanted.owes_hint = True
         return True
 
     async def _invite_in_turn(self, person: str) -> None:
         """A new room or an invitation costs as much as a message, so it queues with them."""
-        pace = self._link.pace
+        pace, wanted = self._link.pace, self._wanted[person]
         while True:
+            wanted.is_limited = True
             await pace.spend_between_messages()
+            wanted.is_limited = False
             try:
-                return await self._rooms.invite(person)
+                await self._rooms.invite(person)
             except LimitedError as limit:
                 if limit.wait > max(_SHORT_WAIT, pace.interval):
-                    pace.refund()
+                    pace.room_refused(limit.wait)
                     raise
                 pace.refused(limit.wait)
+            else:
+                return pace.made_room()
 
     async def _wait_to_invite_again(self, person: str, why: MatrixError, retries: Backoff) -> None:
         """The wait ends early if they open a room themselves."""
@@ -213,8 +219,6 @@ class PrivateRoutes:
         is_refused = isinstance(why, RejectedError)
         if is_refused:  # perhaps for good, so only a new message brings another try
             wait = link.settings.hold_seconds
-        elif not wanted.has_message:
-            wait += _YIELD_SECONDS * link.settings.retry_seconds
         until = time.monotonic() + wait
         while not rooms.expects(person) and (left := until - time.monotonic()) > 0:
             self._hint(person, delayed=isinstance(why, LimitedError))

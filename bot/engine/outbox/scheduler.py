@@ -13,7 +13,7 @@ import structlog
 from msgspec.structs import replace
 
 from adapters import events as net
-from adapters.interface import Adapter, Allowance, UnreachableError
+from adapters.interface import Adapter, Allowance, Route, UnreachableError
 from adapters.text import Text
 from bot.engine.outbox.backlog import Backlog, Lane
 from bot.engine.outbox.filtered import said_plainly
@@ -33,6 +33,7 @@ _OWED_SECONDS = 5
 _MOST_WAITING = 20_000  # a bound on memory, which takes hundreds of people at their own limits
 # So many messages are kept, for so long, for someone who cannot be reached in private.
 _MOST_KEPT, _KEPT_SECONDS = 20, 600
+_MOST_LIMITED_SECONDS = 1800  # or a server that always says to wait could hold a clock for ever
 _ATTEMPTS = 5
 _LOAD_MESSAGES, _FULL_LOAD = 15, 0.85
 
@@ -42,6 +43,9 @@ class Keeper(Protocol):
 
     def delivered(self, receipts: Iterable[str], row: Unsent | None) -> None:
         """Start the clocks that wait for these, and forget the row."""
+
+    def lost(self, receipts: Iterable[str]) -> None:
+        """Have the prompts with these receipts made again, since they will never be out."""
 
     def merge(self, rows: Sequence[Unsent], merged: Unsent) -> bool:
         """Commit one row in place of these, and return whether that worked."""
@@ -291,14 +295,31 @@ class Outbox:
             if packet.failures < _ATTEMPTS:
                 self._take_back([packet])
             elif transaction:
-                self._confirm(transaction)
+                self._say_plainly(transaction)
             raise
         finally:
             self._sending = None
         if packet.to.room is None and transaction and transaction in self._unconfirmed:
-            # Or whoever blocks private messages could hold their clock for ever.
             patience = max(part.patience for part in packet.parts)
-            self._timers.call_later(patience, partial(self._confirm, transaction))
+            is_ours = lambda: adapter.route(packet.to.person) is Route.LIMITED  # noqa: E731
+            self._wait_patiently(patience, is_ours, partial(self._confirm, transaction))
+
+    def _wait_patiently(
+        self, patience: float, is_ours: Callable[[], bool], give_up: Callable[[], None]
+    ) -> None:
+        """Give up on a private message once it has waited so long, unless the delay `is_ours`.
+
+        Without that, whoever blocks private messages could hold their clock for ever.
+        """
+        end, step = self._timers.monotonic() + _MOST_LIMITED_SECONDS, max(patience, 1)
+
+        def look() -> None:
+            if is_ours() and self._timers.monotonic() < end:
+                self._timers.call_later(step, look)
+            else:
+                give_up()
+
+        self._timers.call_later(patience, look)
 
     def _reach(self, adapter: Adapter, to: Destination) -> bool:
         """Return whether it can be written to. If not, what waits for it does so for a while."""
@@ -308,10 +329,17 @@ class Outbox:
         kept = [part for packet in self._again if packet.to == to for part in packet.parts]
         kept += [message for message in self._backlog if message.to == to]
         self._drop(kept[:-_MOST_KEPT])
-        for message in kept:
+
+        def is_ours(message: Message) -> bool:
+            is_awaited = any(receipt in self._awaited for receipt in message.receipts)
+            return is_awaited and adapter.route(to.person) is not Route.CLOSED
+
+        for message in kept[-_MOST_KEPT:]:
+            ours = partial(is_ours, message)
             if message.receipts:
-                self._timers.call_later(message.patience, partial(self._release, message.receipts))
-        self._timers.call_later(_KEPT_SECONDS, partial(self._drop, kept))
+                release = partial(self._release, message.receipts)
+                self._wait_patiently(message.patience, ours, release)
+            self._wait_patiently(_KEPT_SECONDS, ours, partial(self._drop, [message]))
         return False
 
     def _drop(self, messages: Collection[Message]) -> None:
@@ -356,9 +384,8 @@ class Outbox:
             plainer = said_plainly(refused)
             self._again = sorted([*self._again, *plainer], key=attrgetter("number"))
             if not plainer:
-                log.warning("The network's filter refuses even a plain line", room=refused.to.room)
-                for receipt in refused.receipts:
-                    self._awaited.pop(receipt, None)
+                log.warning("The network refuses even a plain line", room=refused.to.room)
+                self._keeper.lost([r for r in refused.receipts if self._awaited.pop(r, None)])
                 self._release((), refused.row)
 
     def _is_open(self, to: Destination) -> bool:

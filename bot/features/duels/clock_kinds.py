@@ -9,6 +9,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.store.live_duels import LiveDuel
 
 CUT_OFF_SECONDS = 30 * 60
+_SECOND_CHANCE_SECONDS = 60
 
 
 class DuelOwner(Owner, Struct, frozen=True):
@@ -35,6 +36,11 @@ LAG = ClockKind[DuelOwner]("lag")  # one step of the wait for a server, past a d
 CUT_OFF = ClockKind[DuelOwner]("cut off")
 CALL_LAG = ClockKind[ChallengeOwner]("call lag")  # the grace for answering a called match
 CHALLENGE = ClockKind[ChallengeOwner]("challenge", warns=True, kept=True)
+
+
+def second_chance(seconds: float) -> float:
+    """Return the shorter clock for a bid or a call that is asked for again."""
+    return min(seconds / 2, _SECOND_CHANCE_SECONDS)
 
 
 def turn_clock(work: UnitOfWork, live: LiveDuel) -> Clock | None:

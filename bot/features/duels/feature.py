@@ -7,7 +7,14 @@ from bot.engine.handlers import OnClock, OnNews
 from bot.features.duels import clock_kinds
 from bot.features.duels.challenge import blocks, challenges, queue
 from bot.features.duels.challenge.offers import next_step, offers
-from bot.features.duels.clocks import presence, room_changes, slow, timeouts
+from bot.features.duels.clocks import (
+    called_matches,
+    presence,
+    reminders,
+    room_changes,
+    slow,
+    timeouts,
+)
 from bot.features.duels.commands import (
     block,
     challenge,
@@ -52,6 +59,7 @@ DUELS = Feature(
         OnNews(news.RoomUp, challenges.room_up),
         OnNews(news.RoomDown, presence.room_down),
         OnNews(news.Arrived, presence.arrived),
+        OnNews(news.Arrived, called_matches.arrived),
         OnNews(news.Left, presence.left),
         OnNews(news.PrivateBlocked, presence.blocked),
         OnNews(news.RoomUp, queue.freed),
@@ -63,11 +71,11 @@ DUELS = Feature(
         OnNews(house.Thought, house.answer),
     ],
     clocks=[
-        OnClock(clock_kinds.TURN, timeouts.time_out, timeouts.warn),
+        OnClock(clock_kinds.TURN, timeouts.time_out, reminders.warn),
         OnClock(clock_kinds.LAG, timeouts.lag_over),
         OnClock(clock_kinds.CUT_OFF, timeouts.give_up),
-        OnClock(clock_kinds.CHALLENGE, timeouts.call_over, challenges.warn),
-        OnClock(clock_kinds.CALL_LAG, challenges.expire),
+        OnClock(clock_kinds.CHALLENGE, called_matches.time_out, called_matches.warn),
+        OnClock(clock_kinds.CALL_LAG, called_matches.miss),
     ],
     guide="duels",
     topics=TOPICS,

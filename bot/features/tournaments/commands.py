@@ -1,16 +1,12 @@
 """Entering a tournament, and leaving it."""
 
-from functools import partial
-
 from bot.chat import lookup
 from bot.chat.arguments import KNOWN
 from bot.chat.grammar import Arg, Found, FreeText, Usage
 from bot.chat.registry import Command, Offer
 from bot.chat.request import Request
 from bot.engine.places import Room
-from bot.engine.relayed import is_relayed
 from bot.features.duels.challenge import challenges, terms
-from bot.features.duels.telling import prompts
 from bot.features.tournaments import calls, runner
 from bot.narration.line import Line, RefusedError
 from bot.store.deckers import Decker, Identity
@@ -71,10 +67,6 @@ def sign_up(request: Request, tourney: Tourney, identity: Identity, room: Room) 
     enter(request, tourney, identity, room)
     if len(tourney.entrants) > MAX_ENTRANTS:
         raise RefusedError("tourney.full", most=MAX_ENTRANTS)
-    rules = request.work.world.settings(request.arena).rules
-    in_room = prompts.asks_in([room], rules, rated=tourney.rated, slow=tourney.slow)
-    if not (in_room or is_relayed(identity.key)):  # or a whole round's would be opened at once
-        request.work.afterwards(partial(room.network.adapter.open_private, identity.key))
     if tourney.draw:
         runner.apply(request.work, tourney, actions.Join(identity.decker_id))
     else:

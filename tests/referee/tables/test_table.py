@@ -189,10 +189,10 @@ async def test_undo_is_bounded_and_never_unseats_a_gm(club, checks, vex, razor):
 
 async def test_a_call_warns_and_lapses_and_undo_brings_its_clock_back(club, checks, vex):
     await vex.say("!call Razor climb vs 50")
-    told = await club.wait(90)
+    told = await club.wait(60)
     assert told.keys == ["table.wait.warning"]
-    assert told.has("table.wait.warning", names="Razor", time="30s")
-    told = await club.wait(30)
+    assert told.has("table.wait.warning", names="Razor", time="1m")
+    told = await club.wait(60)
     assert told.has("table.lapse.timed_out")
     assert told.has("table.wait.solo", name="Razor")
     assert told.has("table.sum.versus", target=50)
@@ -208,11 +208,11 @@ async def test_a_call_warns_and_lapses_and_undo_brings_its_clock_back(club, chec
 
 async def test_a_group_that_has_begun_to_answer_is_rolled_whole(club, checks, vex, razor):
     await vex.say("!group climb vs 50 Razor Moth")
-    await club.wait(60)
+    await club.wait(30)
     await razor.say("!in")
     club.roll(40, 1)
-    told = await club.wait(60)
-    assert told.has("table.wait.warning", names="Moth", time="30s")
+    told = await club.wait(90)
+    assert told.has("table.wait.warning", names="Moth", time="1m")
     assert told.has("table.group.absent", names="Moth")
     assert told.has("table.group.success", passed=1, members=2)
 

@@ -4,12 +4,14 @@ from bot.deckers.enrolment import recognise
 from bot.engine.news import Arrived, Left, PrivateBlocked, Restarted, Restored, RoomDown, RoomUp
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.clock_kinds import DuelOwner, hold, turn_clock
+from bot.features.duels.clock_kinds import TURN, DuelOwner, hold, turn_clock
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, prompts
-from bot.narration.line import Line
+from bot.narration.line import Field, Line
 from bot.store.deckers import Identity
 from bot.store.live_duels import Absence, LiveDuel, Participant
+
+_RETURN_SECONDS = 30  # that one who comes back has to answer in, while their grace lasts
 
 
 def hold_all(work: UnitOfWork, news: Restarted) -> None:
@@ -77,7 +79,7 @@ def left(work: UnitOfWork, news: Left) -> None:
 
 
 def arrived(work: UnitOfWork, news: Arrived) -> None:
-    """Resume the duel of a decker who was cut off, or ask again for a bid that they owe."""
+    """Resume the duel of a decker who was cut off, or repeat the prompt that waits for them."""
     found = _seated(work, recognise(work.store, news.network, news.person))
     if found and found[1].absence:
         live, participant = found
@@ -85,26 +87,68 @@ def arrived(work: UnitOfWork, news: Arrived) -> None:
         _mark(work, live, participant, None)
         if was_cut_off:
             _wake(work, live)
-        elif participant in map(live.participant, live.duel.due):
-            prompts.ask_for_bids(work, live, room_told=False)
+        else:
+            _welcome(work, live, participant)
+
+
+def _welcome(work: UnitOfWork, live: LiveDuel, participant: Participant) -> None:
+    clock = turn_clock(work, live)
+    if clock is None or participant not in map(live.participant, live.duel.due):
+        return
+    seconds = _lend(work, live, participant, _RETURN_SECONDS - work.world.clocks.left(clock))
+    if work.seconds_since(("prompted again", live.id, live.steps)) < _RETURN_SECONDS:
+        return  # so that a connection that flaps costs few lines
+    work.note_time(("prompted again", live.id, live.steps))
+    if live.duel.actor or live.asked_in_room:
+        audience.aside(work, live, participant, prompts.whose_move(work, live, seconds))
+    else:
+        prompts.ask_for_bids(work, live)
+
+
+def _lend(work: UnitOfWork, live: LiveDuel, participant: Participant, seconds: float) -> float:
+    """Add to a running clock out of the decker's grace, and return what it then has left."""
+    clock = turn_clock(work, live)
+    left = work.world.clocks.left(clock) if clock else 0
+    seconds = min(seconds, live.grace_left(participant))
+    if clock is None or seconds <= 0:
+        return left
+    participant.lag_seconds += seconds
+    work.store.live_duels.save(live)
+    flow.await_move(work, live, left + seconds, set(clock.prompts))
+    return left + seconds
 
 
 def blocked(work: UnitOfWork, news: PrivateBlocked) -> None:
-    """Tell a decker in the room, once a duel, that the request for their bid cannot reach them."""
+    """Ask in the room for a move whose private prompt is not getting through.
+
+    The clock then starts with the room's prompt. Only a sealed bid's goes on waiting for the
+    private one, and only while the referee's own limit is the cause.
+    """
     found = _seated(work, work.store.deckers.identify(news.network.id, news.person))
-    if found is None or found[0].private or found[0].duel.actor:
+    if found is None or found[0].private:
         return
     live, participant = found
-    if not (participant.had_hint or prompts.is_bid_in_the_room(work, live)):
-        participant.had_hint = True
+    clock, is_first = turn_clock(work, live), not participant.had_hint
+    unheard = clock.prompts & news.network.outbox.unheard_by(news.person) if clock else set()
+    participant.had_hint = True
+    participant.no_private |= not (news.invited or news.delayed)
+    is_asked = participant in map(live.participant, live.duel.due) and not live.paused
+    is_sealed = live.duel.rules.bidding == "sealed" and not live.duel.actor
+    if is_sealed and news.delayed:
+        unheard = set()
+    if is_asked and (unheard or (is_first and prompts.was_asked_in_private(live))):
+        prompts.choose_route(work, live, in_room=True)
+        left = work.world.clocks.left(clock) if clock else live.seconds
         why = "invited" if news.invited else "delayed" if news.delayed else "blocked"
-        hint = Line(
-            f"prompt.{why}",
-            name=audience.call_on(work, participant),
-            otherwise=Line("prompt.or_here") if live.duel.rules.bidding == "staged" else "",
-        )
-        audience.aside(work, live, participant, hint)
-        work.store.live_duels.save(live)
+        name = audience.call_on(work, participant) if is_sealed else participant.handle
+        prompt = Line("prompt.sealed") if is_sealed else prompts.whose_move(work, live, left)
+        said: Field = [Line(f"prompt.{why}", name=name), " ", prompt]
+        sent = audience.narrate(work, live, audience.render(work, live, said))
+        if clock and unheard:
+            work.start_clock(
+                TURN, DuelOwner(live.id), left, clock.rooms, clock.prompts - unheard | sent
+            )
+    work.store.live_duels.save(live)
 
 
 def _can_see(work: UnitOfWork, participant: Participant, room: Room) -> bool:

@@ -96,7 +96,9 @@ def accept(request: Request) -> None:
             enrolment.admit(work, request.arena, identity)
     if not all(party.ready for party in chosen.parties):
         request.store.challenges.save(chosen)
-        if chosen.slow or not chosen.summons:  # a round of these would cost a line a match
+        if chosen.summons and not chosen.slow:
+            request.acknowledge(Line("challenge.accepted"))
+        else:
             other = next(each for each in both if each.decker_id != own.decker_id)
             ready = Line("challenge.ready", name=own.handle, other=other.handle)
             work.announce(challenges.rooms_of(work, chosen), ready)

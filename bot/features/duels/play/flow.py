@@ -24,15 +24,26 @@ from rules.duel.step import Stepped, step
 
 
 def take(
-    work: UnitOfWork, live: LiveDuel, action: Action, says: str = "", heard_in: Room | None = None
+    work: UnitOfWork,
+    live: LiveDuel,
+    action: Action,
+    says: str = "",
+    heard_in: Room | None = None,
+    *,
+    missed: Line | None = None,
 ) -> Refusal | None:
-    """Play one action. `says` is the player's flourish, which `heard_in` has already seen."""
+    """Play one action. `says` is the player's flourish, which `heard_in` has already seen.
+
+    If the referee plays it for a decker whose time ran out, `missed` says so.
+    """
     before = live.duel
     stepped = step(before, action, work.world.chance.dice(bytes.fromhex(live.secret), before))
     if not isinstance(stepped, Stepped):
         return stepped
     live.duel, events = stepped.duel, stepped.events
     live.steps += 1
+    if not isinstance(action, Abort):
+        live.participant(action.by).missed = missed is not None
     if not isinstance(events[0], ev.BidSealed):  # the other sealed bid is still the same wait
         live.extended_by = 0
     if isinstance(events[0], ev.Posed):
@@ -48,9 +59,9 @@ def take(
         shortened = narrate.said_in(work, live, action.by, lead) if lead else spoken
         words = flourish_line(narrator.handles[action.by], shortened)
         flourish = audience.render(work, live, words) + SPACE
-    told = narrator.story(events)
+    told: Field = [missed, SPACE, narrator.story(events)] if missed else narrator.story(events)
     story = audience.render(work, live, told)
-    entry = step_entry(action, stepped)
+    entry = step_entry(action, stepped) | ({"missed": True} if missed else {})
     lesson = coach.explain(live, events)
     taught = audience.render(work, live, lesson) if lesson else ()
     if result := live.duel.result:
@@ -61,6 +72,7 @@ def take(
         last: last_message.Rendered = [*outcome, lesson], verdict + taught
         text, said = last_message.as_one(work, live, result, flourish, (told, story), last)
         audience.narrate(work, live, text, flourish, heard_in, said)
+        _tell_the_shut_out(work, live, text)
         work.stop_clock(DuelOwner(live.id))
         settlement.close(work, settlement.DuelClosed(live, result, _quitters(before, action)))
     else:
@@ -100,12 +112,15 @@ def hand_over(
     flourish: Text = (),
     heard_in: Room | None = None,
     said: Field = "",
+    in_room: bool = False,
 ) -> set[str]:
     """Say `lead`, call on whoever is due, and save. Return the prompt's transaction ids.
 
-    `said` is what `lead` was rendered from, if it has a terse form.
+    `said` is what `lead` was rendered from, if it has a terse form. With `in_room`, the room is
+    told the whole of a request for a bid, even if it could go in private.
     """
     seconds = seconds or live.seconds
+    prompts.choose_route(work, live, in_room=in_room)
     prompt = prompts.whose_move(work, live, seconds)
     if prompt and live.coached:
         prompt = [prompt, coach.advise(live)]
@@ -113,8 +128,8 @@ def hand_over(
     terse = said and joined([said, prompt], " ")
     if terse and live.coached and not audience.fits(work, live, flourish + text):
         text = audience.tersely(work, live, terse)()  # the tale gives way to the coach
-    in_room = live.summons and prompts.is_bid_in_the_room(work, live)
-    if in_room and not audience.fits(work, live, text):
+    _tell_the_shut_out(work, live, text)
+    if live.asked_in_room and not audience.fits(work, live, text):
         audience.narrate(work, live, lead, said=said)  # so that the bid to copy is not cut in two
         text, terse = audience.render(work, live, prompt), ""
     sent = audience.narrate(work, live, text, flourish, heard_in, terse)
@@ -125,6 +140,14 @@ def hand_over(
     work.store.live_duels.save(live)
     await_move(work, live, seconds, sent)
     return sent
+
+
+def _tell_the_shut_out(work: UnitOfWork, live: LiveDuel, text: Text) -> None:
+    """Deckers can still move in private while the referee is kept out of their room."""
+    for participant in () if live.private else live.people:
+        room = work.world.rooms.get(participant.room_id)
+        if room is None or (room.network.outbox.linked and not room.is_up):
+            work.whisper(audience.identity_of(work, participant), text)
 
 
 def await_move(work: UnitOfWork, live: LiveDuel, seconds: float, prompt: set[str]) -> None:
@@ -144,7 +167,7 @@ def await_move(work: UnitOfWork, live: LiveDuel, seconds: float, prompt: set[str
         if level := live.participant(seat).house:
             house.wake(work, live, seat, level)
         else:
-            if not live.duel.actor:
+            if not (live.duel.actor or live.asked_in_room):
                 prompt = prompt | prompts.unheard_prompts(work, live)
             work.start_clock(TURN, owner, seconds, audience.rooms_of(work, live), prompt)
 

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from adapters.interface import Route
 from adapters.text import Part
+from bot.deckers.presence import private_route
 from bot.durations import show_duration
 from bot.engine import capacity
-from bot.engine.places import Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork, call
 from bot.features.duels.clock_kinds import TURN, DuelOwner
@@ -16,7 +17,7 @@ from bot.store.live_duels import LiveDuel, Participant
 from bot.store.store import Store
 from rules.duel.actions import Rolled
 from rules.duel.legality import bid_limit, can_roll, opens_bidding
-from rules.duel.ruleset import MIN_STYLE, Ruleset
+from rules.duel.ruleset import MIN_STYLE
 from rules.duel.state import Duel, Seat, Stat
 
 
@@ -31,7 +32,7 @@ def whose_move(work: UnitOfWork, live: LiveDuel, seconds: float) -> Field:
     if not duel.actor and is_behind_a_relay(work, due[0]):
         asked = bid_prompt(live, duel.due[0], due[0].handle)
         return Line("prompt.relayed", prompt=asked, clock=clock).as_part(Part.PROMPT)
-    if live.summons and is_bid_in_the_room(work, live):
+    if live.asked_in_room:
         return _room_prompt(live, duel.due[0], audience.call_on(work, due[0]), clock).as_part(
             Part.PROMPT
         )
@@ -48,24 +49,40 @@ def is_behind_a_relay(work: UnitOfWork, participant: Participant) -> bool:
     return not participant.house and is_relayed(audience.identity_of(work, participant).key)
 
 
-def asks_in(rooms: list[Room], rules: Ruleset, *, rated: bool, slow: bool) -> bool:
-    """Whether a match's bids are asked for in its rooms, where a round's requests can share lines.
+def choose_route(work: UnitOfWork, live: LiveDuel, *, in_room: bool = False) -> None:
+    """Decide whether the bid that is due is asked for in private, or wholly in the room.
 
-    A friendly's budgets are no secret, and a staged bid is announced as soon as it is made.
+    Private is better where it costs no wait. A staged bid is announced as soon as it is made, so
+    the room gives nothing away; a sealed one is always asked for in private.
     """
-    is_paced = any(capacity.is_limited(room.network) for room in rooms)
-    return is_paced and rules.bidding == "staged" and not (rated or slow)
+    duel = live.duel
+    live.asked_in_room = False
+    if duel.actor or duel.rules.bidding == "sealed" or live.private:
+        return
+    participant = live.participant(duel.due[0])
+    if not participant.house:
+        live.asked_in_room = in_room or not (
+            live.slow or _is_prompt_at_once(work, live, participant)
+        )
 
 
-def is_bid_in_the_room(work: UnitOfWork, live: LiveDuel) -> bool:
-    if live.duel.actor or not live.summons:
+def _is_prompt_at_once(work: UnitOfWork, live: LiveDuel, participant: Participant) -> bool:
+    identity = audience.identity_of(work, participant)
+    route = private_route(work, identity)
+    is_open = route is Route.OPEN or (route is Route.CLOSED and not participant.had_hint)
+    if not is_open or participant.no_private:
         return False
-    return asks_in(audience.rooms_of(work, live), live.duel.rules, rated=live.rated, slow=live.slow)
+    return capacity.fits_whisper(work.world.networks[identity.network_id], event=bool(live.summons))
 
 
-def ask_for_bids(work: UnitOfWork, live: LiveDuel, *, room_told: bool = True) -> None:
-    """In private, unless the room has just been told it all. This job's clock waits for these."""
-    if live.duel.actor or (room_told and is_bid_in_the_room(work, live)):
+def was_asked_in_private(live: LiveDuel) -> bool:
+    """Whether the prompt for the move that is due went in private."""
+    return live.private or not (live.duel.actor or live.asked_in_room)
+
+
+def ask_for_bids(work: UnitOfWork, live: LiveDuel) -> None:
+    """In private, unless the room is told it all. This job's clock waits for these."""
+    if live.duel.actor or live.asked_in_room:
         return
     clock = work.clock_changes.get(DuelOwner(live.id))
     for seat in live.duel.due:

@@ -62,9 +62,6 @@ prompt:
   closing: "{name}, you have <b>{left}</b> of your {budget} left for {stats}.{theirs} What you don't spend is your reserve. For example: <code>{example}</code>"
   bid_taken: "Bid taken, with {left} still to spend."
   bids_done: "Bid taken. Your reserve is {left}."
-  blocked: "{name}, my private messages aren't reaching you. Allow them, or send me one: say status.{otherwise}"
-  invited: "{name}, I've invited you to a private room for your bid.{otherwise}"
-  or_here: " You can also !bid here."
 
 clock:
   warning: "{name}, {time} left to act."

@@ -1,6 +1,3 @@
-lag:
-  waiting: "{name}'s time is up, but their server may be lagging. I'll wait for word from it, {time} at most."
-
 edit:
   stands: "That command has already acted, so it stands. An edit can't change it."
 

@@ -1,0 +1,94 @@
+"""Lending voice to players, so that the server does not drop their lines, and taking it back.
+
+Voice also gets round `+m`, a ban and a quiet. So nobody is lent it against what an op has done.
+"""
+
+import hashlib
+from collections.abc import Collection
+
+from adapters.irc.protocol.dialect import Dialect
+from adapters.irc.sending.pacer import Outlet
+from adapters.irc.state.rooms import Room
+from adapters.irc.state.roster import Client, Roster
+
+_USUAL_MODES, _MOST_MODES = 3, 6  # in one line
+
+
+class Voices:
+    def __init__(self, dialect: Dialect, roster: Roster, outlet: Outlet) -> None:
+        self._dialect = dialect
+        self._roster = roster
+        self._outlet = outlet
+        self._earlier: set[str] = set()  # loans from before this link, by digest
+        self._unanswered: set[Room] = set()
+
+    def can_lend(self, room: Room) -> bool:
+        return not room.modes.own.isdisjoint(self._dialect.operator_modes)
+
+    def recall(self, digests: Collection[str]) -> None:
+        self._earlier = set(digests)
+
+    def loans(self) -> list[str]:
+        """Return digests by which a later link can tell which voices are the bot's to take."""
+        now = {_digest(room, client) for client in self._roster.everyone() for room in client.lent}
+        return sorted(now | self._earlier)
+
+    def changed(self, room: Room, client: Client, *, given: bool, by_the_bot: bool) -> None:
+        """Note that someone's voice was given or taken."""
+        (client.lent.add if given and by_the_bot else client.lent.discard)(room.name)
+        if not by_the_bot:
+            (room.devoiced.discard if given else room.devoiced.add)(client.person.key)
+
+    def lend_to(self, room: Room, keys: Collection[str]) -> None:
+        """Voice these people, and take back the loans to all others."""
+        members = self._roster.in_room(room.name)
+        self._claim_earlier(room, members)
+        if room in self._unanswered or not self.can_lend(room):
+            return
+        lines = self._lines(room, members, keys)
+        if lines and not room.knows_masks:
+            room.knows_masks = True
+            lines = [f"MODE {room.name} {'bq' if self._dialect.software.diverts_to_ops else 'b'}"]
+        for line in lines:
+            self._outlet.queue(line)
+        if lines:
+            self._unanswered.add(room)
+            self._outlet.fence(lambda: self._unanswered.discard(room))
+
+    def _claim_earlier(self, room: Room, members: list[Client]) -> None:
+        if here := {each for each in self._earlier if each.startswith(_short(room.name))}:
+            self._earlier -= here
+            for client in members:
+                if "v" in client.ranks[room.name] and _digest(room.name, client) in here:
+                    client.lent.add(room.name)
+
+    def _lines(self, room: Room, members: list[Client], keys: Collection[str]) -> list[str]:
+        changes = []
+        for client in members:
+            person = client.person
+            is_wanted = (person.key in keys or person.mask in keys) and self._may_have(room, client)
+            if is_wanted and not client.ranks[room.name] and "m" not in room.modes.flags:
+                changes.append(("+v", person.name))
+            elif not is_wanted and room.name in client.lent:
+                changes.append(("-v", person.name))
+        allowed = self._dialect.tokens.get("MODES", "")
+        most = min(int(allowed) if allowed.isdecimal() else _USUAL_MODES, _MOST_MODES) or 1
+        batches = (changes[at : at + most] for at in range(0, len(changes), most))
+        return [
+            f"MODE {room.name} {''.join(mode for mode, _ in batch)} {' '.join(n for _, n in batch)}"
+            for batch in batches
+        ]
+
+    def _may_have(self, room: Room, client: Client) -> bool:
+        source, account = client.source, client.person.account
+        listed = {m for m, mask in room.modes.masks if self._dialect.matches(mask, source, account)}
+        return client.person.key not in room.devoiced and (not listed or "e" in listed)
+
+
+def _short(name: str) -> str:
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:6]
+
+
+def _digest(room: str, client: Client) -> str:
+    """Too short to identify anyone, since it is stored."""
+    return _short(room) + _short(client.person.key)

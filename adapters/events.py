@@ -139,6 +139,13 @@ class RoomDown(Struct, frozen=True):
     by: Person | None = None  # who kicked, banned or muted the bot, where the network shows it
 
 
+class Visibility(Struct, frozen=True):
+    """Whether anyone may find and join a room. It is reported on joining, and at each change."""
+
+    room: str
+    public: bool
+
+
 class NeedsVoice(Struct, frozen=True):
     """The server is dropping lines that it would pass if the bot had voice in this room."""
 
@@ -162,6 +169,7 @@ Notice = (
     | LinkDown
     | RoomUp
     | RoomDown
+    | Visibility
     | NeedsVoice
     | Limited
 )

@@ -166,5 +166,8 @@ class Adapter(Protocol):
     def locate(self, key: str) -> Person | None:
         """Whoever in any of the rooms has this account or mask now."""
 
+    def is_silenced(self, room: str, person: Person) -> bool:
+        """Whether the room itself has banned or muted them, as far as the bot can see."""
+
     def is_operator(self, room: str, person: Person) -> bool:
         """Whether they are a channel op (half-op and up) or a moderator there now."""

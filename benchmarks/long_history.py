@@ -131,4 +131,4 @@ class LongHistory:
     def _sanction(self, store: Store) -> None:
         for decker_id in range(100, 100 + self.deckers // 50, 2):
             store.bans.add(1, decker_id, Ban(None, "spam"))
-            store.forgotten.add(decker_id + 1, f"Forgotten:{decker_id + 1}", 0)
+            store.forgotten.add(decker_id + 1, 0)

@@ -7,7 +7,7 @@ from typing import BinaryIO, TextIO
 
 from adapters.console.screen import Pipe, Screen
 from adapters.direct import DirectNetwork
-from adapters.events import Arrived, CaughtUp, Delivered, Person, RoomUp, Said, Sink
+from adapters.events import Arrived, CaughtUp, Delivered, Person, RoomUp, Said, Sink, Visibility
 from adapters.interface import Allowance, Outgoing, ToRoom
 from adapters.own_name import cut_address
 from adapters.text import Span, clean
@@ -46,6 +46,7 @@ class ConsoleAdapter(DirectNetwork):
 
     async def run(self, position: str | None) -> None:
         self._sink(CaughtUp())
+        self._sink(Visibility(self._room, public=True))
         self._sink(RoomUp(self._room))
         await self._settled()
         playing = True
@@ -85,6 +86,9 @@ class ConsoleAdapter(DirectNetwork):
 
     def locate(self, key: str) -> Person | None:
         return self._person(key)
+
+    def is_silenced(self, room: str, person: Person) -> bool:
+        return False
 
     def is_operator(self, room: str, person: Person) -> bool:
         return True

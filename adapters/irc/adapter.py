@@ -170,6 +170,14 @@ class IrcAdapter:
         client.involved = True
         return client.person
 
+    def is_silenced(self, room: str, person: Person) -> bool:
+        link = self._live()
+        joined = link.inbound.rooms.get(room) if link else None
+        client = link.inbound.roster.member(person.name) if link else None
+        return bool(
+            link and joined and client and joined.modes.silences(link.inbound.dialect, client, room)
+        )
+
     def is_operator(self, room: str, person: Person) -> bool:
         link, client = self._live(), self._member(room, person.name)
         if link is None or client is None or client.person.mask != person.mask:

@@ -194,6 +194,10 @@ class MatrixAdapter:
     def locate(self, key: str) -> Person | None:
         return person(key) if key != self._link.user and self._configured.has_member(key) else None
 
+    def is_silenced(self, room: str, person: Person) -> bool:
+        state = self._configured.room(room)
+        return state is not None and (person.key in state.banned or not state.may_speak(person.key))
+
     def is_operator(self, room: str, person: Person) -> bool:
         state = self._configured.room(room)
         return state is not None and state.is_moderator(person.key)

@@ -28,6 +28,7 @@ class Room:
     encrypted: bool = False
     last_thread: str | None = None  # in a private room: the one that they last spoke in
     has_left: set[str] = field(default_factory=set)
+    banned: set[str] = field(default_factory=set)
     levels_by: str = ""  # who last changed the power levels
     _state: dict[str, Json] = field(default_factory=dict)
 
@@ -37,6 +38,7 @@ class Room:
         content = part(event, "content")
         if kind == "m.room.member" and isinstance(key, str):
             self.invited.discard(key)
+            (self.banned.add if content.get("membership") == "ban" else self.banned.discard)(key)
             self.joined.pop(key, None)
             if content.get("membership") == "join":
                 self.joined[key] = string(content, "displayname")
@@ -76,6 +78,10 @@ class Room:
             != "world_readable"
             and not self.replacement
         )
+
+    @property
+    def is_public(self) -> bool:
+        return self._content("m.room.join_rules").get("join_rule") == "public"
 
     def is_vacant(self, bot: str) -> bool:
         """Whether the bot opened it, and its invitation has not gone through."""

@@ -4,6 +4,7 @@ import sqlite3
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from adapters.events import Said
 from adapters.text import Look, Text, bare
@@ -13,14 +14,16 @@ from bot.chat.parse import Parsed, parse
 from bot.chat.registry import Command
 from bot.chat.request import AS_READ, Request
 from bot.config.prefix import ANY_PREFIX
-from bot.deckers.enrolment import recognise
+from bot.deckers.enrolment import ban_notice, recognise, spoken_name
 from bot.deckers.mutes import is_muted
 from bot.deckers.presence import note_command
 from bot.engine.places import Network, Room
+from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
 from bot.narration.line import Line, RefusedError, joined, quoted, typed
 from bot.store.deckers import Identity
+from bot.store.discipline import Ban
 from bot.unicode import narrow
 
 LONGEST_COMMAND = 1000
@@ -76,6 +79,10 @@ class Dispatch(Struct):
             return
         if identity and (parsed.prefixed or (command and not self._quiet)):
             note_command(work, identity.decker_id)
+        if (ban := self._ban(work, identity)) and not self._plays_on(work, identity, command):
+            if command and not self._quiet:
+                self._tell_of_ban_once(work, room, identity, ban)
+            return
         if command is None:
             self._unknown(work, identity, parsed.words)
             return
@@ -101,6 +108,41 @@ class Dispatch(Struct):
         request.run()
         work.speech.threads.clear()  # what follows from it belongs to no thread
         self._note_obeyed(request)
+
+    def _ban(self, work: UnitOfWork, identity: Identity | None) -> Ban | None:
+        """Return the ban that holds the sender here. An operator is still obeyed."""
+        if self._room is None:
+            return None
+        bans, arena_id = work.store.bans, self._room.arena.id
+        if identity is None:
+            ban = bans.against_stranger(arena_id, self.network.id, self.said.sender, work.now)
+        else:
+            is_held = work.now < bans.until(arena_id, identity.decker_id)
+            ban = bans.against(arena_id, identity, work.now) if is_held else None
+        return None if ban is None or self._is_operator() else ban
+
+    def _plays_on(
+        self, work: UnitOfWork, identity: Identity | None, command: Command[Request] | None
+    ) -> bool:
+        """Whether this is a move in a game that is under way, or the answer to one's question."""
+        if command is None or self.features.engagement(work, identity) is None:
+            return False
+        is_asked = (self.network.id, self.said.sender.key) in self.memory.questions
+        return command.is_move or (is_asked and command.name in ("confirm", "yes", "no"))
+
+    def _tell_of_ban_once(
+        self, work: UnitOfWork, room: Room, identity: Identity | None, ban: Ban
+    ) -> None:
+        """In private, and for a guest once whatever nick they take."""
+        sender = self.said.sender
+        told = room.arena.id, self.network.id, sender.account or sender.origin, ban
+        if told not in self.memory.told_of_ban:
+            work.afterwards(lambda: self.memory.told_of_ban.update({told: True}))
+            name = identity.handle if identity and is_relayed(sender.key) else sender.name
+            text = work.world.voice_of(room.arena).render(ban_notice(work, name, ban))
+            work.reply(
+                self.network, room.name if is_relayed(sender.key) else None, sender.key, text
+            )
 
     def _is_in_place(
         self, work: UnitOfWork, identity: Identity | None, room: Room, parsed: Parsed
@@ -156,14 +198,18 @@ class Dispatch(Struct):
         try:
             voice = world.voice_of(self._room.arena) if self._room else world.voice("plain")
             urgent = self._is_a_move and self._is_on_the_clock(work)
-            may_quote = said.room is None or line.key == "decker.banned" or not self._is_muted(work)
+            identity = recognise(work.store, self.network, said.sender)
+            if self._ban(work, identity) and not is_relayed(said.sender.key):
+                said = replace(said, room=None, thread=None)  # the room hears nothing of them
+            may_quote = said.room is None or not self._is_muted(work, identity)
+            name = spoken_name(work.store, identity, said.sender)
         except sqlite3.Error:
-            voice, urgent, may_quote = world.voice("plain"), False, False
+            voice, urgent, may_quote, name = world.voice("plain"), False, False, said.sender.name
         if not urgent and self._count() != "obey":
             if self._count() == "ignore":
                 return
             line, urgent = Line(self._warning), True  # or it would drown in their replies
-        name, text = said.sender.name, voice.render(line)
+        text = voice.render(line)
         if said.room is None or bare(text).startswith(f"{name} "):
             name = ""
         else:
@@ -178,8 +224,7 @@ class Dispatch(Struct):
             name=name,
         )
 
-    def _is_muted(self, work: UnitOfWork) -> bool:
-        identity = recognise(work.store, self.network, self.said.sender)
+    def _is_muted(self, work: UnitOfWork, identity: Identity | None) -> bool:
         return self._room is not None and is_muted(work, self._room.arena.id, identity)
 
     def _is_operator(self) -> bool:

@@ -1,6 +1,6 @@
 """Finding whom a command names (its WHO): by handle, nick, Matrix id, display name or mention."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from adapters.events import Person
@@ -179,14 +179,32 @@ def _members(
 
 
 def as_decker(request: Request, someone: Someone) -> Decker:
-    """Their decker, which is made now if they have none."""
+    """Their decker, which is made now if they have none. Someone who is forgotten is refused."""
+    if someone.decker and request.store.forgotten.has(someone.decker.id):
+        raise RefusedError("who.not_playing", name=someone.name)
     return someone.decker or present(request, someone)[0].decker
+
+
+def even_if_forgotten(request: Request, word: str, among: Iterable[int] = ()) -> Decker | None:
+    """Return the forgotten decker that a word means, without bringing them back.
+
+    That is the one that a member had, or one of `among`, named by its stand-in.
+    """
+    deckers = request.store.deckers
+    for decker in map(deckers.get, among):
+        if decker.handle.lower() == word.lower() and request.store.forgotten.has(decker.id):
+            return decker
+    match candidates(request, word):
+        case [Someone(None, Room() as room, Person() as person)]:
+            former = request.store.forgotten.former(room.network.id, person.key)
+            return former and deckers.get(former.decker_id)
+    return None
 
 
 def present(request: Request, someone: Someone) -> tuple[Identity, Room]:
     """Return someone's identity and the room that they are in now. Refuse if they are absent."""
     if (room := someone.room) and (person := someone.person):
-        return enrolment.enrol(request.work, room, person, request.registry.words), room
+        return enrolment.enrol_named(request.work, room, person, request.registry.words), room
     if someone.decker and (found := whereabouts(request.work, request.arena, someone.decker.id)):
         return found
     raise RefusedError("who.absent", name=someone.name)

@@ -81,6 +81,7 @@ class Memory:
         now = timers.monotonic
         self.questions: TTLCache[Sender, Question] = TTLCache(_MOST, CONFIRM_SECONDS, now)
         self.link_codes: TTLCache[str, int] = TTLCache(_MOST, LINK_SECONDS, now)  # to an identity
+        self.told_of_ban: LRUCache[Hashable, bool] = LRUCache(_MOST)
         self.last_rooms: LRUCache[Sender, int] = LRUCache(_MOST)
         # The accounts that a connection was logged in to earlier.
         self.logins: LRUCache[Sender, frozenset[str]] = LRUCache(_MOST)

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 import structlog
 
+from adapters.events import Person
 from bot.chat import lookup
 from bot.chat.request import Request
+from bot.deckers.enrolment import recognise
 from bot.durations import parse_duration
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
@@ -81,29 +83,39 @@ def take_duration(words: str) -> tuple[float | None, str]:
     return None, words
 
 
-def enter(request: Request, deed: Line, reason: str, *, secret: bool = False) -> Field:
-    """Put a deed in the audit trail, and return its announcement. A secret one is not logged."""
-    reason = reason[:_LONGEST_REASON]
-    name, identity = request.person.name, f"{request.network.name}/{request.person.key}"
-    entry = audit_entry(request.work, name, identity, deed, reason)
-    request.store.audit.add(request.arena.id, entry)
-    told = (
-        {"deed": request.command.name} if secret else {"deed": "".join(entry.deed), "why": reason}
+def enter(request: Request, deed: Line, reason: str) -> Field:
+    """Put a deed in the audit trail, and return its announcement."""
+    entry = record(request.work, request.room, request.person, deed, reason)
+    because = Line("ref.because", reason=list(map(quoted, filter(None, entry.reason))))
+    return Line(
+        "ref.announcement", name=request.person.name, deed=deed, reason=because if reason else ""
     )
-    request.work.afterwards(
-        lambda: log.info("Operator", arena=request.arena.name, who=identity, **told)
-    )
-    because = Line("ref.because", reason=quoted(reason)) if reason else ""
-    return Line("ref.announcement", name=name, deed=deed, reason=because)
 
 
-def audit_entry(work: UnitOfWork, name: str, identity: str, deed: Line, reason: str) -> AuditEntry:
-    """The deckers whom the deed is about are held by reference, in the reason too."""
+def record(
+    work: UnitOfWork, room: Room, operator: Person, deed: Line, reason: str = ""
+) -> AuditEntry:
+    """Add to the audit trail. The log gets only numbers, since nothing can be erased from it."""
+    store, network = work.store, room.network
     text = built_in("plain").render(deed)
-    named = {span.whose.decker_id for span in text if span.whose}
-    names = {each: who for who in named for each in work.store.names.of(who)}
-    pieces = [span.text for span in text]
-    return AuditEntry(work.now, name, identity, pieces, with_mentions(reason, names))
+    named = sorted({span.whose.decker_id for span in text if span.whose})
+    names = {each: who for who in named for each in store.names.of(who)}
+    own = recognise(store, network, operator)
+    entry = AuditEntry(
+        work.now,
+        operator.name,
+        f"{network.name}/{operator.key}",
+        [span.text for span in text],
+        with_mentions(reason[:_LONGEST_REASON], names),
+        own and own.decker_id,
+    )
+    number = store.audit.add(room.arena.id, entry)
+    work.afterwards(
+        lambda: log.info(
+            "Operator", arena=room.arena.name, entry=number, deed=deed.key, deckers=named
+        )
+    )
+    return entry
 
 
 def announce(request: Request, deed: Line, reason: str, also: Iterable[Room] = ()) -> None:

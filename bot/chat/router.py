@@ -3,6 +3,8 @@
 from functools import partial
 from typing import assert_never
 
+import structlog
+
 from adapters import events as net
 from bot.chat.dispatch import Dispatch, may_be_command
 from bot.chat.feature import Features
@@ -14,6 +16,8 @@ from bot.engine.places import Network, Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.engine.writer import Writer
 from bot.narration.line import Line
+
+log = structlog.get_logger()
 
 _UNREADABLE = {
     "no key": "command.unreadable",
@@ -48,7 +52,7 @@ class Router:
                 work.store.traffic.set_position(network.id, token, work.now)
             case net.CaughtUp():
                 self._memory.caught_up = {s for s in self._memory.caught_up if s[0] != network.id}
-            case net.RoomUp() | net.RoomDown() | net.NeedsVoice():
+            case net.RoomUp() | net.RoomDown() | net.NeedsVoice() | net.Visibility():
                 if room := network.rooms.get(event.room):
                     _room_notice(room, event, work)
             case net.LinkDown():
@@ -83,7 +87,7 @@ class Router:
 
 
 def _room_notice(
-    room: Room, event: net.RoomUp | net.RoomDown | net.NeedsVoice, work: UnitOfWork
+    room: Room, event: net.RoomUp | net.RoomDown | net.NeedsVoice | net.Visibility, work: UnitOfWork
 ) -> None:
     match event:
         case net.RoomUp():
@@ -91,8 +95,23 @@ def _room_notice(
         case net.RoomDown():
             work.stop_clocks_in(room)
             work.news.append(news.RoomDown(room, barred=True, by=event.by))
+        case net.Visibility():
+            _note_visibility(work, room, event.public)
         case net.NeedsVoice():
             work.announce([room], Line("network.needs_voice"))
+
+
+def _note_visibility(work: UnitOfWork, room: Room, public: bool) -> None:
+    work.store.places.set_public(room.id, public)
+    room.is_public = public  # at once: a room that has closed stays hidden if the commit fails
+    work.afterwards(work.world.changes.note)
+    if not public and room.arena.config.public is None and work.world.has_site:
+        log.warning(
+            "The site leaves this arena out, since not everyone can join its room."
+            " To show it, add public: true to the arena",
+            arena=room.arena.name,
+            room=room.name,
+        )
 
 
 def room_down(room: Room, work: UnitOfWork) -> None:

@@ -48,6 +48,7 @@ class ArenaSection(Section):
     max_duels_per_room: Annotated[int, Field(ge=1, le=10**6)] = 3
     threads: bool = False
     flourishes: bool = True
+    public: bool | None = None  # None: the site shows it if anyone can join its rooms
     admins: Names = Field(default_factory=list)
     ignore: Names = Field(default_factory=list)
     relays: Names = Field(default_factory=list)

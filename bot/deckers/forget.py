@@ -14,8 +14,8 @@ class Forgotten(News):
 
 
 def forget(work: UnitOfWork, decker_id: int) -> None:
-    # With a colon in it, the name can be nobody's handle.
-    work.store.forgotten.add(decker_id, f"Forgotten:{decker_id}", work.now + DAY)
+    work.store.audit.forget(decker_id)
+    work.store.forgotten.add(decker_id, work.now + DAY)
     erasure.erase_words(work, decker_id)
     erasure.erase_names(work, decker_id)
     expiry.sweep(work)

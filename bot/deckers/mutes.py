@@ -12,13 +12,27 @@ def is_muted(work: UnitOfWork, arena_id: int, identity: Identity | None) -> bool
     return bool(identity and any(each.against(arena_id, identity, work.now) for each in lists))
 
 
+def has_a_voice(work: UnitOfWork, arena: Arena, identity: Identity) -> bool:
+    """Whether they could say it themselves: they are in the arena, and no room there mutes them."""
+    network = work.world.networks.get(identity.network_id)
+    if network is None or (person := network.locate(identity.key)) is None:
+        return False
+    rooms = [room for room in arena.rooms if room.network is network]
+    is_silenced = any(network.adapter.is_silenced(room.name, person) for room in rooms)
+    return not is_silenced and any(room.holds(person) for room in rooms)
+
+
 def is_heard(work: UnitOfWork, arena: Arena | None, identity: Identity | None) -> bool:
-    """Whether their flourishes, trash talk, avatar and signature are told and stored."""
+    """Whether words that they type now are told and stored."""
     if arena is None or not work.world.settings(arena).flourishes:
         return False
-    return not is_muted(work, arena.id, identity)
+    return identity is None or _may_speak(work, arena, identity)
 
 
 def check_not_muted(work: UnitOfWork, arena: Arena, identity: Identity | None) -> None:
-    if is_muted(work, arena.id, identity):
+    if identity and not _may_speak(work, arena, identity):
         raise RefusedError("decker.muted")
+
+
+def _may_speak(work: UnitOfWork, arena: Arena, identity: Identity) -> bool:
+    return not is_muted(work, arena.id, identity) and has_a_voice(work, arena, identity)

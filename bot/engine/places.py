@@ -43,6 +43,7 @@ class Room:
     name: str
     network: Network
     arena: "Arena"
+    is_public: bool = False  # anyone can join it
     # Those behind a relay who spoke last, by key: there is no other way to know of them.
     relayed: LRUCache[str, Person] = field(default_factory=lambda: LRUCache(_MOST_RELAYED))
 
@@ -79,6 +80,13 @@ class Arena:
     config: ArenaSection
     rooms: list[Room] = field(default_factory=list)
     _latest: tuple[str, Settings] | None = None
+
+    @property
+    def is_public(self) -> bool:
+        """Whether the site may show it: as its config says, or else if all its rooms are public."""
+        if self.config.public is not None:
+            return self.config.public
+        return all(room.is_public for room in self.rooms)
 
     def settings(self, overrides: str) -> Settings:
         """Return the config's settings with `overrides`, the JSON of what operators have set.

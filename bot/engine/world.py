@@ -35,6 +35,7 @@ class World:
     changes: Changes
     reservers: Sequence[Reserves]
     timed: bool = True  # the terminal arena has no clocks
+    has_site: bool = False
     public_url: str | None = None
     networks: dict[int, Network] = field(default_factory=dict)
     rooms: dict[int, Room] = field(default_factory=dict)
@@ -50,6 +51,11 @@ class World:
     def is_reserved(self, arena: Arena) -> bool:
         """Whether a feature is about to need the arena's free places."""
         return any(reserves(self.store, arena) for reserves in self.reservers)
+
+    def site_of(self, arena_id: int) -> str | None:
+        """The site's public address, if it shows this arena."""
+        arena = self.arenas.get(arena_id)
+        return self.public_url if arena and arena.is_public else None
 
     def shown(self, arena: Arena, *, private: bool = False) -> Shown:
         """Whether flourishes are on is a room's affair, so it has no bearing in `private`."""

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
-from adapters.text import Part, Span, Text, Whose, parts
+from adapters.text import Look, Part, Span, Text, Whose, parts
 from bot.narration.avatars import given_avatar
 from bot.narration.voice_files import built_in
+from bot.store.deckers import HIDDEN
 from bot.store.store import Store
 from bot.store.words import AVATAR, HANDLE, SIGNATURE, WORDS, Owned
 
 
 class Shown:
-    """What one arena shows now. Words that are hidden, or were erased, get a stand-in."""
+    """What one arena shows now. Whatever is hidden, or was erased, gets a stand-in.
+
+    A ban hides a decker's name and words. A mute, or `flourishes off`, hides the words.
+    """
 
     def __init__(self, store: Store, arena_id: int, now: float, *, flourishes: bool) -> None:
         self._store = store
@@ -41,20 +45,31 @@ class Shown:
 
     def hears(self, decker_id: int) -> bool:
         """Whether a decker's own words are shown."""
-        store, arena_id = self._store, self._arena_id
-        return self._flourishes and self._now >= max(
-            store.bans.until(arena_id, decker_id), store.mutes.until(arena_id, decker_id)
-        )
+        is_muted = self._now < self._store.mutes.until(self._arena_id, decker_id)
+        return self._flourishes and not is_muted and not self._is_banned(decker_id)
+
+    def may_call(self, decker_id: int) -> bool:
+        """Whether their nick or display name may be said, which is what a call on them does."""
+        return not (self._is_banned(decker_id) or self._store.deckers.is_nameless(decker_id))
+
+    def _is_banned(self, decker_id: int) -> bool:
+        return self._now < self._store.bans.until(self._arena_id, decker_id)
 
     def _stands(self, span: Span) -> bool:
         return bool(span.text) and self._span(span) is span
 
     def _span(self, span: Span) -> Span:
-        shown = self._shown(span.whose, span.text) if span.whose else span.text
+        if (whose := span.whose) is None:
+            return span
+        shown = self._shown(whose, span.text)
+        if span.person and not self.may_call(whose.decker_id):
+            return Span(shown, Look.PLAIN, "", span.part, whose)
         return span if shown is span.text else span.saying(shown)
 
     def _shown(self, whose: Whose, words: str) -> str:
-        if whose.kind == HANDLE or (words and self.hears(whose.decker_id)):
+        if whose.kind == HANDLE:
+            return f"{HIDDEN}{whose.decker_id}" if self._is_banned(whose.decker_id) else words
+        if words and self.hears(whose.decker_id):
             return words
         if whose.kind == AVATAR:
             return given_avatar(whose.decker_id)

@@ -75,6 +75,7 @@ class Service:
         if stale:
             await asyncio.gather(*(connection.close() for connection in stale))
         world.voices = voices
+        world.has_site = config.web is not None
         world.public_url = config.web.public_url if config.web else None
         self._shape_networks(config, ids)
         self._shape_arenas(config, ids)
@@ -136,7 +137,8 @@ class Service:
                 network, room_id = world.networks[ids.networks[where.lower()]], ids.rooms[entry]
                 room = former.pop(room_id, None)
                 if room is None:
-                    room = Room(room_id, room_name, network, arena)
+                    is_public = self.world.store.places.is_public(room_id)
+                    room = Room(room_id, room_name, network, arena, is_public)
                     network.outbox.recover(room_name, world.store.traffic.unsent(room_id))
                 room.arena = arena
                 arena.rooms.append(room)

@@ -51,6 +51,16 @@ class Blocks(Repository):
     def expire(self, now: float) -> None:
         self._run("DELETE FROM unanswered WHERE until <= ?", now)
 
+    def inherit(self, decker_id: int, former_id: int, unless_at: str | None = None) -> None:
+        """Have all who block a forgotten decker block this one, unless they are at that origin."""
+        self._run(
+            """INSERT OR IGNORE INTO blocks SELECT decker_id, ?1 FROM blocks WHERE blocked_id = ?2
+               AND decker_id NOT IN (SELECT decker_id FROM identities WHERE origin = ?3)""",
+            decker_id,
+            former_id,
+            unless_at,
+        )
+
     def absorb(self, keeper_id: int, absorbed_id: int) -> None:
         """Linking to a fresh decker sheds no block."""
         for table, first, second in (

@@ -3,13 +3,15 @@
 import fcntl
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.errors import UserError
 from bot.store.migrations import APPLICATION_ID, latest_format, migrate
 
 FILE_NAME = "netduel.db"
+COMPACT = "compact"  # the note that asks for the file to be rebuilt
+_QUICK_TO_COMPACT_BYTES = 8 * 2**20
 WAL_BYTES = 8 * 2**20
 # Just inside that. Turns rewrite the same pages, so a longer log has little more to copy.
 _CHECKPOINT_PAGES = 1900
@@ -82,7 +84,9 @@ def writer(
             version = _version(db, path)
             db.execute("PRAGMA journal_mode=WAL")
             db.execute("PRAGMA synchronous=FULL")
+            db.execute("PRAGMA secure_delete=ON")  # what is deleted is overwritten
             migrate(db, version)
+            _compact_if_asked(db)
             db.execute("PRAGMA temp_store=MEMORY")  # not before: a migration may copy a whole table
             # A long reader makes the log grow, and without this it would stay that large.
             db.execute(f"PRAGMA journal_size_limit={WAL_BYTES}")
@@ -92,6 +96,7 @@ def writer(
             db.executescript("BEGIN IMMEDIATE; COMMIT")
             # From here on a wait for a lock would hold up every network.
             db.execute("PRAGMA busy_timeout=50")
+            _empty_log(db)  # a crash may have come just after an erasure
             yield db
 
 
@@ -115,6 +120,33 @@ def reader(data: Path, *, any_format: bool = False) -> Iterator[sqlite3.Connecti
         if _version(db, path) < latest_format() and not any_format:
             raise UserError(f"{path} is from an older Netduel. Run the service once to upgrade it.")
         yield db
+
+
+def scrub(db: sqlite3.Connection) -> bool:
+    """Clear away the last copies of deleted text. Return False if a reader was in the way.
+
+    `secure_delete` overwrites a row, but not a copy that SQLite left behind when it moved the row
+    between pages. Only rebuilding the file clears those, and a large one waits for the next start.
+    """
+    pages, size = (db.execute(f"PRAGMA page_{each}").fetchone()[0] for each in ("count", "size"))
+    if pages * size <= _QUICK_TO_COMPACT_BYTES:
+        _compact_if_asked(db)
+    return _empty_log(db)
+
+
+def _empty_log(db: sqlite3.Connection) -> bool:
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except sqlite3.OperationalError:
+        return False
+
+
+def _compact_if_asked(db: sqlite3.Connection) -> None:
+    """Rebuild the file if a note asks for that. If there is no room, the note stays."""
+    if db.execute("SELECT 1 FROM notes WHERE name = ?", (COMPACT,)).fetchone():
+        with suppress(sqlite3.OperationalError):
+            db.execute("VACUUM")
+            db.execute("DELETE FROM notes WHERE name = ?", (COMPACT,))
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:

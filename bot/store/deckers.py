@@ -1,6 +1,6 @@
 """Deckers, and the identities that they are known by."""
 
-import hashlib
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,6 +9,10 @@ from bot.names import fold
 from bot.store.memo import remembered
 from bot.store.repository import ALL_IDS, Repository
 from bot.store.words import owned_handle
+
+# Before a decker's number, these stand in for a handle. No handle has a colon in it.
+HIDDEN, FORGOTTEN = "Hidden:", "Forgotten:"
+_NUMBERED = re.compile(rf"{HIDDEN}([0-9]{{1,18}})", re.IGNORECASE)
 
 
 class Decker(NamedTuple):
@@ -67,6 +71,10 @@ class Deckers(Repository):
         return {each for (each,) in self._run(f"SELECT id FROM {ALL_IDS}", decker_id)}
 
     def by_handle(self, handle: str) -> Decker | None:
+        """A banned decker's stand-in, such as `Hidden:7`, names them too."""
+        numbered = _NUMBERED.fullmatch(handle)
+        if numbered and self._value("SELECT 1 FROM bans WHERE decker_id = ?", int(numbered[1])):
+            return self.find(int(numbered[1]))
         row = self._run("SELECT id, handle FROM deckers WHERE folded = ?", fold(handle)).fetchone()
         return Decker.of(*row) if row else None
 
@@ -86,6 +94,12 @@ class Deckers(Repository):
 
     def is_locked(self, decker_id: int) -> bool:
         return bool(self._value("SELECT handle_locked FROM deckers WHERE id = ?", decker_id))
+
+    @remembered
+    def is_nameless(self, decker_id: int) -> bool:
+        """Whether their nick is not to be said: an operator renamed them, or they are forgotten."""
+        sql = "SELECT handle_locked OR forgotten FROM deckers WHERE id = ?"
+        return bool(self._value(sql, decker_id))
 
     def unlock_handle(self, decker_id: int) -> bool:
         sql = "UPDATE deckers SET handle_locked = 0 WHERE id = ? AND handle_locked"
@@ -129,6 +143,9 @@ class Deckers(Repository):
             identity.id,
         )
 
+    def move_identity(self, identity_id: int, decker_id: int) -> None:
+        self._run("UPDATE identities SET decker_id = ? WHERE id = ?", decker_id, identity_id)
+
     def remember_room(self, identity_id: int, room_id: int) -> None:
         self._run("UPDATE identities SET room_id = ? WHERE id = ?", room_id, identity_id)
 
@@ -139,46 +156,6 @@ class Deckers(Repository):
             keeper_id,
             absorbed_id,
         )
-
-
-def _digest(network_id: int, key: str) -> bytes:
-    return hashlib.sha256(f"{network_id}/{key}".encode(errors="replace")).digest()
-
-
-class ForgottenDeckers(Repository):
-    def add(self, decker_id: int, handle: str, until: float) -> None:
-        """The rows stay, with nobody in them, since opponents' duels and brackets hold the ids."""
-        sql = "SELECT network_id, key FROM identities WHERE decker_id = ? AND key != ''"
-        for network_id, key in self._run(sql, decker_id).fetchall():
-            digest = _digest(network_id, key)
-            self._run("REPLACE INTO lately_forgotten VALUES (?, ?, ?)", digest, decker_id, until)
-        sql = "UPDATE identities SET key = '', origin = NULL, room_id = NULL WHERE decker_id = ?"
-        self._run(sql, decker_id)
-        sql = "UPDATE deckers SET handle = ?2, folded = NULL WHERE id = ?1 OR merged_into = ?1"
-        self._run(sql, decker_id, handle)
-        self._run("UPDATE deckers SET forgotten = 1 WHERE id = ?", decker_id)
-        self._run("DELETE FROM blocks WHERE decker_id = ?", decker_id)
-        self._run("DELETE FROM merges WHERE keeper_id = ?", decker_id)
-
-    def has(self, decker_id: int) -> bool:
-        return bool(self._value("SELECT forgotten FROM deckers WHERE id = ?", decker_id))
-
-    def decker_of(self, network_id: int, key: str) -> int | None:
-        sql = "SELECT decker_id FROM lately_forgotten WHERE digest = ?"
-        decker_id: int | None = self._value(sql, _digest(network_id, key))
-        return decker_id
-
-    def take_back(self, network_id: int, key: str, decker_id: int) -> bool:
-        """Return whether the decker was still forgotten, and so needs a handle."""
-        self._run("DELETE FROM lately_forgotten WHERE digest = ?", _digest(network_id, key))
-        sql = "UPDATE deckers SET forgotten = 0 WHERE id = ? AND forgotten"
-        return bool(self._run(sql, decker_id).rowcount)
-
-    def expire(self, now: float) -> float | None:
-        """Return when the next is due to go."""
-        self._run("DELETE FROM lately_forgotten WHERE until <= ?", now)
-        due: float | None = self._value("SELECT min(until) FROM lately_forgotten")
-        return due
 
 
 class Found(NamedTuple):

@@ -4,15 +4,17 @@ import sqlite3
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.store.deckers import Identity
+from adapters.events import Person
+from bot.store.deckers import FORGOTTEN, Identity
 from bot.store.memo import Memo, remembered
-from bot.store.repository import Repository
+from bot.store.repository import ALL_IDS, Repository
 from bot.store.words import Names
 
 
 class Ban(NamedTuple):
     until: float | None
     reason: str
+    whole_host: bool = False  # it holds every guest at the host, whatever their ident
 
 
 class AuditEntry(NamedTuple):
@@ -22,6 +24,18 @@ class AuditEntry(NamedTuple):
     # Each is split at the deckers that it names, who are stored by reference.
     deed: Sequence[str]
     reason: Sequence[str] = ()
+    decker_id: int | None = None  # the operator's own
+
+
+def _ban(until: float | None, reason: str, whole_host: int) -> Ban:
+    return Ban(until, reason, bool(whole_host))
+
+
+def _covers(origin: str) -> str:
+    """SQL for whether the sanction `held`, by its decker's identity `theirs`, holds an origin."""
+    host = "substr({0}, instr({0}, '@'))".format
+    same_host = f"{host('theirs.origin')} = {host(origin)}"
+    return f"(theirs.origin = {origin} OR (held.whole_host AND {same_host}))"
 
 
 class Sanctions(Repository):
@@ -30,7 +44,7 @@ class Sanctions(Repository):
         self._table = table
 
     def add(self, arena_id: int, decker_id: int, ban: Ban) -> None:
-        self._run(f"REPLACE INTO {self._table} VALUES (?, ?, ?, ?)", arena_id, decker_id, *ban)
+        self._run(f"REPLACE INTO {self._table} VALUES (?, ?, ?, ?, ?)", arena_id, decker_id, *ban)
 
     def lift(self, arena_id: int, decker_id: int) -> bool:
         sql = f"DELETE FROM {self._table} WHERE arena_id = ? AND decker_id = ?"
@@ -38,23 +52,39 @@ class Sanctions(Repository):
 
     def of(self, decker_id: int) -> dict[int, Ban]:
         """By arena."""
-        sql = f"SELECT arena_id, until, reason FROM {self._table} WHERE decker_id = ?"
-        return {arena_id: Ban(*rest) for arena_id, *rest in self._run(sql, decker_id)}
+        sql = f"SELECT arena_id, until, reason, whole_host FROM {self._table} WHERE decker_id = ?"
+        return {arena_id: _ban(*rest) for arena_id, *rest in self._run(sql, decker_id)}
+
+    def in_force(self, arena_id: int, now: float) -> dict[int, Ban]:
+        """By decker, the newest decker first."""
+        sql = f"""SELECT decker_id, until, reason, whole_host FROM {self._table}
+                  WHERE arena_id = ? AND (until IS NULL OR until > ?) ORDER BY decker_id DESC"""
+        return {decker_id: _ban(*rest) for decker_id, *rest in self._run(sql, arena_id, now)}
 
     def against(self, arena_id: int, identity: Identity, now: float) -> Ban | None:
         """A guest is also held by one on their user@host, since a new nick costs nothing."""
+        who = identity.decker_id, identity.network_id, identity.origin
+        return self._against(arena_id, now, *who)
+
+    def against_stranger(
+        self, arena_id: int, network_id: int, person: Person, now: float
+    ) -> Ban | None:
+        """As `against`, for someone who has no decker."""
+        origin = None if person.account else person.origin
+        return self._against(arena_id, now, None, network_id, origin) if origin else None
+
+    def _against(self, arena_id: int, now: float, *who: object) -> Ban | None:
         row = self._run(
-            f"""SELECT until, reason FROM {self._table} AS own
-                WHERE arena_id = ? AND (until IS NULL OR until > ?) AND (decker_id = ? OR EXISTS (
-                    SELECT 1 FROM identities INDEXED BY identities_by_decker
-                    WHERE decker_id = own.decker_id AND network_id = ? AND origin = ?))""",
+            f"""SELECT until, reason, whole_host FROM {self._table} AS held
+                WHERE arena_id = ?1 AND (until IS NULL OR until > ?2)
+                AND (decker_id = ?3 OR EXISTS (
+                    SELECT 1 FROM identities AS theirs INDEXED BY identities_by_decker
+                    WHERE decker_id = held.decker_id AND network_id = ?4 AND {_covers("?5")}))""",
             arena_id,
             now,
-            identity.decker_id,
-            identity.network_id,
-            identity.origin,
+            *who,
         ).fetchone()
-        return Ban(*row) if row else None
+        return _ban(*row) if row else None
 
     @remembered
     def until(self, arena_id: int, decker_id: int) -> float:
@@ -66,7 +96,7 @@ class Sanctions(Repository):
                     SELECT 1 FROM identities AS own INDEXED BY identities_by_decker
                     CROSS JOIN identities AS theirs INDEXED BY identities_by_decker
                     WHERE own.decker_id IN kept AND theirs.decker_id = held.decker_id
-                    AND own.network_id = theirs.network_id AND own.origin = theirs.origin))""",
+                    AND own.network_id = theirs.network_id AND {_covers("own.origin")}))""",
             arena_id,
             decker_id,
         )
@@ -78,6 +108,10 @@ class Sanctions(Repository):
         due: float | None = self._value(f"SELECT min(until) FROM {self._table}")
         return due
 
+    def copy(self, from_id: int, to_id: int) -> None:
+        for arena_id, sanction in self.of(from_id).items():
+            self.add(arena_id, to_id, sanction)
+
     def absorb(self, keeper_id: int, absorbed_id: int) -> None:
         """The longer one stands, with its own reason."""
         kept = self.of(keeper_id)
@@ -88,11 +122,21 @@ class Sanctions(Repository):
 
 
 class Audit(Repository):
-    def add(self, arena_id: int, entry: AuditEntry) -> None:
-        at, name, identity, *texts = entry
-        deed, reason = map(Names(self._db).referring, texts)
-        sql = "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)"
-        self._run(sql, arena_id, at, name, identity, deed, reason)
+    def add(self, arena_id: int, entry: AuditEntry) -> int:
+        deed, reason = map(Names(self._db).referring, (entry.deed, entry.reason))
+        sql = "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        return self._insert(sql, arena_id, *entry[:3], deed, reason, entry.decker_id)
+
+    def forget(self, decker_id: int) -> None:
+        """Leave only the decker's number on the rulings that they made as an operator."""
+        self._run(
+            f"""UPDATE audit SET name = ?2, identity = ?2
+                WHERE decker_id IN {ALL_IDS} OR identity IN (
+                    SELECT networks.name || '/' || key FROM identities
+                    JOIN networks ON networks.id = network_id WHERE identities.decker_id = ?1)""",
+            decker_id,
+            f"{FORGOTTEN}{decker_id}",
+        )
 
     def latest(self, arena_id: int, count: int, skip: int = 0) -> list[AuditEntry]:
         rows = self._run(

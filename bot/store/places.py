@@ -50,6 +50,14 @@ class Places(Repository):
                  AND id IN (SELECT room_id FROM identities) ORDER BY id"""
         return [name for (name,) in self._run(sql, network_id)]
 
+    def is_public(self, room_id: int) -> bool:
+        """Whether anyone could join the room when the bot last saw it, if it ever has."""
+        return bool(self._value("SELECT public FROM rooms WHERE id = ?", room_id))
+
+    def set_public(self, room_id: int, public: bool) -> None:
+        sql = "UPDATE rooms SET public = ?2 WHERE id = ?1 AND public IS NOT ?2"
+        self._run(sql, room_id, public)
+
     def claim_room(self, network_id: int, name: str) -> int:
         found: int | None = self._value(
             "SELECT id FROM rooms WHERE network_id = ? AND name = ?", network_id, name

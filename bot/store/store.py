@@ -5,8 +5,9 @@ import sqlite3
 from bot.store.blocks import Blocks
 from bot.store.careers import Careers, HostMeetings
 from bot.store.challenges import Challenges
-from bot.store.deckers import Deckers, ForgottenDeckers
+from bot.store.deckers import Deckers
 from bot.store.discipline import Audit, Sanctions
+from bot.store.forgotten import ForgottenDeckers
 from bot.store.history import History
 from bot.store.journal import Journal
 from bot.store.ledger import Ledger

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from bot.store.repository import Repository
+from bot.store.repository import ALL_IDS, Repository
 from rules.duel.state import Seat
 
 
@@ -43,11 +43,14 @@ class Persona(NamedTuple):
 
 class Tales(Repository):
     def persona(self, decker_id: int) -> Persona:
-        sql = "SELECT avatar, signature FROM personas WHERE decker_id = ?"
-        return Persona(*self._run(sql, decker_id).fetchone() or ())
+        """What they have not chosen, they take from a decker that was linked into them."""
+        sql = f"SELECT avatar, signature FROM personas WHERE decker_id IN {ALL_IDS}"
+        rows = self._run(f"{sql} ORDER BY decker_id != ?1", decker_id).fetchall()
+        return Persona(*(next(filter(None, chosen), "") for chosen in zip(*rows, strict=True)))
 
     def set_persona(self, decker_id: int, persona: Persona) -> None:
-        self._run("REPLACE INTO personas VALUES (?, ?, ?)", decker_id, *persona)
+        self._run(f"DELETE FROM personas WHERE decker_id IN {ALL_IDS}", decker_id)
+        self._run("INSERT INTO personas VALUES (?, ?, ?)", decker_id, *persona)
 
     def place(self, duel_id: int) -> str:
         """Where a duel was set. One of format 1 was set nowhere."""
@@ -55,10 +58,3 @@ class Tales(Repository):
 
     def set_place(self, duel_id: int, place: str) -> None:
         self._run("INSERT INTO tales VALUES (?, ?)", duel_id, place)
-
-    def absorb(self, keeper_id: int, absorbed_id: int) -> None:
-        kept, other = self.persona(keeper_id), self.persona(absorbed_id)
-        self._run("DELETE FROM personas WHERE decker_id = ?", absorbed_id)
-        if any(other):
-            both = Persona(kept.avatar or other.avatar, kept.signature or other.signature)
-            self.set_persona(keeper_id, both)

@@ -16,6 +16,10 @@ HANDLE, AVATAR, SIGNATURE, WORDS = "handle", "avatar", "signature", "words"
 # In stored text, a reference to a row of `names`. No message can hold this control character.
 _MARK = "\x1f"
 _NICK_IN_KEY = re.compile(r"(?:relay:\S* |@)?([^!:/]+)")
+# `words` is in the order of its deckers, so that erasing one touches few pages.
+_IN_DUEL = """decker_id IN (SELECT coalesce(decker_id, 0) FROM seats WHERE duel_id = ?1)
+              AND duel_id = ?1"""
+_PERSONAS = f"FROM words WHERE decker_id IN {ALL_IDS} AND kind != '{WORDS}'"
 
 
 class Owned(str):
@@ -116,10 +120,13 @@ class Words(Repository):
         sql = f"DELETE FROM words WHERE decker_id IN {ALL_IDS}"
         self._run(f"{sql} AND arena_id = coalesce(?2, arena_id)", decker_id, arena_id)
 
+    def personas(self, decker_id: int) -> list[str]:
+        """Each avatar and signature that the decker has had in a duel."""
+        return [words for (words,) in self._run(f"SELECT DISTINCT words {_PERSONAS}", decker_id)]
+
+    def erase_personas(self, decker_id: int, these: Iterable[str]) -> None:
+        for words in these:
+            self._run(f"DELETE {_PERSONAS} AND words = ?2", decker_id, words)
+
     def erase_duel(self, duel_id: int, *, but_the_house: bool = False) -> None:
         self._run(f"DELETE FROM words WHERE {_IN_DUEL} AND decker_id >= ?2", duel_id, but_the_house)
-
-
-# The table is in the order of its deckers, so that erasing one touches few pages.
-_IN_DUEL = """decker_id IN (SELECT coalesce(decker_id, 0) FROM seats WHERE duel_id = ?1)
-              AND duel_id = ?1"""

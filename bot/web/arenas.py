@@ -61,7 +61,12 @@ def ladder_as_json(request: PageRequest) -> web.Response:
             "limit": limit,
             "total": request.store.ledger.ladder_size(season.id),
             "ladder": [
-                {"rank": rank, "id": decker_id, "handle": handle, **standing._asdict()}
+                {
+                    "rank": rank,
+                    "id": decker_id,
+                    "handle": request.shown(request.venue)(handle),
+                    **standing._asdict(),
+                }
                 for rank, (decker_id, handle, standing) in enumerate(rungs, request.skip(limit) + 1)
             ],
         }

@@ -117,6 +117,11 @@ class PageRequest:
     def shown(self, venue: Venue) -> Shown:
         return Shown(self.store, venue.id, self.now, flourishes=self.settings(venue).flourishes)
 
+    def _shown_everywhere(self, words: str) -> str:
+        """A page of no one arena hides what any of them hides."""
+        each = (self.shown(venue)(words) for venue in self.venues.values())
+        return next((shown for shown in each if shown is not words), words)
+
     def duel(self) -> Summary:
         duel = self.public.duel(self.address.id_of("duel"))
         if duel is None or duel.arena_id not in self.venues:
@@ -156,6 +161,7 @@ class PageRequest:
         return render(
             template,
             self.address.path,
+            shown=self.shown(venue) if venue else self._shown_everywhere,
             main_only=self.main_only,
             venue=venue,
             other_venues=len(self.venues) > 1,

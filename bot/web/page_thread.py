@@ -37,11 +37,11 @@ class PageThread:
         self._waiting += 1
         try:
             async with self._turn:
-                if not (venues := venues_of(self._world)):
+                if not self._world.arenas:
                     raise busy()  # the service is still starting
                 request = PageRequest(
                     address,
-                    venues,
+                    venues_of(self._world),
                     Store(self._db),
                     Spectators(self._db),
                     self._world.public_url,

@@ -1,6 +1,8 @@
 """Templates, and how numbers, dates and narration look in them."""
 
 import re
+from collections.abc import Callable
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from html import escape
 
@@ -10,9 +12,12 @@ from markupsafe import Markup
 from adapters.text import Part, Text, parts
 from bot.durations import show_duration
 from bot.narration.line import signed
+from bot.store.words import Owned
 from rules.duel.state import Stat
 
 HASH = re.compile(r"\b(?:[0-9a-f]{32}){1,2}\b")
+# The arena whose page is being made decides how names and words are shown.
+_SHOWN: ContextVar[Callable[[str], str]] = ContextVar("shown")
 _TAGS = {
     "bold": "<b>{}</b>",
     "italic": "<i>{}</i>",
@@ -47,7 +52,13 @@ def _time_of_day(at: float) -> str:
     return f"{when.day} {when:%b %H:%M:%S} UTC"
 
 
+def _as_shown(value: object) -> object:
+    """Every value passes through here on its way into a page."""
+    return _SHOWN.get()(value) if type(value) is Owned else value
+
+
 _TEMPLATES = Environment(
+    finalize=_as_shown,
     loader=PackageLoader("bot.web"),
     autoescape=True,
     auto_reload=False,
@@ -58,6 +69,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals["STATS"] = [stat.value for stat in Stat]
 _TEMPLATES.filters |= {
     "narrated": _narrated,
+    "shown": _as_shown,
     "season": _season,
     "day": _day,
     "time_of_day": _time_of_day,
@@ -73,9 +85,18 @@ def compile_templates() -> None:
         _TEMPLATES.get_template(name)
 
 
-def render(template: str, path: str, /, *, main_only: bool = False, **values: object) -> str:
+def render(
+    template: str,
+    path: str,
+    /,
+    *,
+    shown: Callable[[str], str] = str,
+    main_only: bool = False,
+    **values: object,
+) -> str:
     """Links are relative to `path`, so the site also works under a proxy's prefix."""
     found = _TEMPLATES.get_template(f"{template}.html")
+    _SHOWN.set(shown)
     html = found.render(values, root=root_from(path), path=path, main_only=main_only)
     return html.strip() + "\n"
 

@@ -44,6 +44,7 @@ def venues_of(world: World) -> dict[int, Venue]:
     return {
         arena.id: Venue(arena.id, arena.name, _doors(arena), arena.config)
         for arena in world.arenas.values()
+        if arena.is_public
     }
 
 

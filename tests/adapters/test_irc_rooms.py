@@ -2,11 +2,12 @@
 
 import pytest
 
-from adapters.events import Delivered, Filtered, Left, LinkDown, RoomDown, RoomUp, Said
+from adapters.events import Delivered, Filtered, Left, LinkDown, RoomDown, RoomUp, Said, Visibility
 from adapters.interface import ToRoom, UnreachableError
 from adapters.irc.settings import Pace
 from adapters.text import Look, Span
 from tests.adapters.irc_stage import IrcStage, unique
+from tests.adapters.stage import until
 from tests.servers.inspircd import Inspircd
 
 QUICK = Pace(per_second=200, burst=50)
@@ -163,3 +164,26 @@ async def test_a_long_message_arrives_whole(server, request):
         assert max(len(line.encode()) for line in moth.client.lines) == 510
         await stage.events.next(Delivered)
         assert len(stage.events.of(Delivered)) == 1
+
+
+@pytest.mark.parametrize("server", ["ngircd", "inspircd"])
+async def test_the_bot_knows_whether_a_channel_is_public_and_whom_it_silences(server, request):
+    async with IrcStage(request.getfixturevalue(server)) as stage:
+        boss, troll = await stage.enter("boss"), await stage.enter("troll")
+        boss.client.send(f"MODE {stage.room} +sb {troll.name}!*@*")
+        await boss.client.sync()
+        await stage.start()
+        await stage.events.next(Visibility, public=False)
+
+        def silenced():
+            return [stage.adapter.is_silenced(stage.room, each.person) for each in (boss, troll)]
+
+        await until(lambda: silenced() == [False, True])
+        await boss.do(f"MODE {stage.room} -sb {troll.name}!*@*")
+        await stage.events.next(Visibility, public=True)
+        assert silenced() == [False, False]
+        await boss.do(f"MODE {stage.room} +mi")
+        await stage.events.next(Visibility, public=False)
+        assert silenced() == [False, True]
+        await boss.do(f"MODE {stage.room} +v {troll.name}")
+        assert silenced() == [False, False]

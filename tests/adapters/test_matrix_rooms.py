@@ -4,7 +4,16 @@ import asyncio
 
 import pytest
 
-from adapters.events import CaughtUp, Delivered, Person, Position, RoomDown, RoomUp, Said
+from adapters.events import (
+    CaughtUp,
+    Delivered,
+    Person,
+    Position,
+    RoomDown,
+    RoomUp,
+    Said,
+    Visibility,
+)
 from adapters.interface import ToRoom, UnreachableError
 from adapters.text import Look, Span
 from tests.adapters.stage import until
@@ -218,3 +227,19 @@ async def test_a_reload_joins_new_rooms_and_leaves_old_ones(stage):
     await until(lambda: stage.events.of(Said))
     assert stage.events.of(Said)[0].room == by_id
     assert not stage.events.of(RoomDown)
+
+
+async def test_the_bot_knows_whether_a_room_is_public_and_whom_it_silences(matrix):
+    await matrix.make_room()
+    await matrix.start()
+    troll = await matrix.enter("troll")
+    state = f"/rooms/{matrix.host.room_id(matrix.room)}/state"
+    for rule, public in (("public", True), ("invite", False)):
+        await matrix.host.api("PUT", f"{state}/m.room.join_rules", {"join_rule": rule})
+        await matrix.events.next(Visibility, public=public)
+    (person,) = matrix.adapter.find(matrix.room, troll.name)
+    assert not matrix.adapter.is_silenced(matrix.room, person)
+    levels = await matrix.host.api("GET", f"{state}/m.room.power_levels")
+    levels["users"][person.key] = -1
+    await matrix.host.api("PUT", f"{state}/m.room.power_levels", levels)
+    await until(lambda: matrix.adapter.is_silenced(matrix.room, person))

@@ -90,6 +90,8 @@ class ScriptedNetwork(DirectNetwork):
         self.has_accounts = True
         self.people = {}  # by room
         self.operators = set()  # of (room, key)
+        self.silenced = set()  # of (room, key)
+        self.closed = set()  # the rooms that not everyone can join
         self.rooms = []
         self.sink = None
         self.up = False
@@ -111,8 +113,14 @@ class ScriptedNetwork(DirectNetwork):
     def come_up(self):
         self.up = True
         events, self.backlog = [*self.backlog, net.CaughtUp()], []
-        for event in (*events, *map(net.RoomUp, self.rooms)):
+        for event in events:
             self.sink(event)
+        for room in self.rooms:
+            self._enter(room)
+
+    def _enter(self, room):
+        self.sink(net.Visibility(room, room not in self.closed))
+        self.sink(net.RoomUp(room))
 
     def go_down(self):
         self.up = False
@@ -130,7 +138,7 @@ class ScriptedNetwork(DirectNetwork):
     def set_rooms(self, rooms):
         new, self.rooms = [room for room in rooms if room not in self.rooms], list(rooms)
         for room in new if self.up else ():
-            self.sink(net.RoomUp(room))
+            self._enter(room)
 
     async def ready(self):
         """`send` keeps the pace."""
@@ -162,6 +170,9 @@ class ScriptedNetwork(DirectNetwork):
     def locate(self, key):
         everyone = (person for people in self.people.values() for person in people)
         return next((person for person in everyone if key in (person.account, person.mask)), None)
+
+    def is_silenced(self, room, person):
+        return (room, person.key) in self.silenced
 
     def is_operator(self, room, person):
         return (room, person.key) in self.operators

@@ -134,7 +134,7 @@ async def test_a_private_command_applies_to_the_room_last_used(club):
     )
     club.join("Razor", room="#a")
     razor = club.join("Razor", room="#b")
-    assert (await razor.msg("rules arena")).has("rules.arena", preset="written")
+    assert (await razor.msg("rules arena")).has("rules.arena", preset="standard")
     await razor.say("!top")
     assert (await razor.msg("rules arena")).has("rules.arena", preset="league")
 
@@ -165,7 +165,8 @@ async def code_for(player):
 async def test_a_decker_with_no_rated_duel_is_absorbed(club, razor, moth, twin):
     await club.beat(moth, razor)
     code = await code_for(twin)
-    assert (await razor.msg(f"link {code.lower()}")).has("link.done", name="Razor")
+    await razor.msg(f"link {code.lower()}")
+    assert (await razor.msg("!confirm")).has("link.done", name="Razor")
     assert (twin.decker, twin.rp) == (razor.decker, 14_300)
     assert (await moth.msg(f"link {code}")).has("link.unknown_code")
     await razor.say("!challenge")
@@ -189,13 +190,13 @@ async def test_the_lower_rp_stands_once_confirmed_and_the_grudge_carries_over(
     assert (await op.say("!ref void 2")).has("ref.void_reset")
 
 
-async def test_a_link_sheds_no_ban_and_no_fine(club, razor, twin, op):
+async def test_a_link_sheds_no_mute_and_no_fine(club, razor, twin, op):
     code = await code_for(razor)
-    await op.say("!ref ban twin 1d")
+    await op.say("!ref mute twin 1d")
     await op.say("!ref rp twin -500 fine")
     await twin.msg(f"link {code}")
     await twin.msg("confirm")
-    assert (await razor.say("!challenge")).has("decker.banned")
+    assert (await razor.say("!avatar a toad")).has("decker.muted")
     assert razor.rp == 14_500
 
 
@@ -215,6 +216,7 @@ async def test_a_code_expires_is_spoiled_in_public_and_is_refused_in_a_duel(
 
 async def test_a_linked_decker_can_carry_on_from_the_other_network(club, razor, moth, twin):
     await twin.msg(f"link {await code_for(razor)}")
+    await twin.msg("!confirm")
     await club.fight(razor, moth)
     await twin.say("!trick")
     assert {heard.network for heard in club.latest} == {"net", "far"}
@@ -263,6 +265,7 @@ async def test_a_link_leaves_an_archived_ladder_alone(club, razor, twin, boss):
 
 async def test_a_seat_does_not_move_to_a_room_that_is_down(club, razor, moth, twin):
     await twin.msg(f"link {await code_for(razor)}")
+    await twin.msg("!confirm")
     await club.fight(razor, moth)
     club.far.sink(RoomDown("#pit", "kicked"))
     told = await twin.msg("!trick")

@@ -205,6 +205,7 @@ async def test_a_split_of_a_linked_identity_that_is_not_seated_stops_no_clock(
 ):
     code = re.search(r"\b[A-Z2-9]{10}\b", await razor.msg("link"))[0]
     await kit.msg(f"link {code}")
+    await kit.msg("!confirm")
     assert kit.decker == razor.decker
     await club.fight(razor, moth)
     await kit.leave(netsplit=True)

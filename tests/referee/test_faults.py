@@ -127,7 +127,7 @@ async def test_a_wrong_voice_file_leaves_the_old_config(club, razor, moth, tmp_p
     with pytest.raises(UserError, match="should be a line"):
         await club.open(voice=str(voice), rules="league")
     assert await razor.say("!top") == "Nobody yet."
-    assert (await razor.say("!rules arena")).has("rules.arena", preset="written")
+    assert (await razor.say("!rules arena")).has("rules.arena", preset="standard")
 
 
 async def test_a_backup_restores_with_its_live_duels_aborted_and_nothing_stale(

@@ -22,7 +22,7 @@ async def test_a_rank_is_the_place_on_the_ladder_whatever_has_happened(club):
         if luck < 0.04:
             store.bans.add(1, who, Ban(None, ""))
         elif luck < 0.06:
-            store.forgotten.add(who, f"Forgotten:{who}", 0)
+            store.forgotten.add(who, 0)
         elif luck < 0.12:
             store.ledger.close_standing(1, who, 0)
         else:

@@ -74,6 +74,7 @@ async def test_an_imposed_handle_cannot_be_shed_until_it_is_unlocked(club, razor
     assert (await razor.say("!handle Razor")).has("handle.locked")
     twin = club.join("Slur")
     await razor.msg("link " + (await twin.msg("link")).line("link.code")["code"])
+    await razor.msg("!confirm")
     assert twin.decker.handle == "Nice"
     await op.say("!ref unlock nice")
     await razor.say("!handle Edge")
@@ -245,7 +246,7 @@ async def test_forgetting_is_no_way_out_of_a_duel_a_ban_or_a_mute(club, razor, m
     await razor.say("!jackout")
     await razor.msg("!forget")
     await op.say("!ref ban razor")
-    assert (await razor.msg("!confirm")).has("forget.sanctioned")
+    assert (await razor.msg("!confirm")).has("decker.banned")
     await op.say("!ref mute moth")
     assert (await moth.msg("!forget")).has("forget.sanctioned")
 

@@ -89,7 +89,8 @@ async def test_a_block_declines_what_waits_and_follows_a_link(club, razor, moth)
     assert (await moth.msg("block razor")).has("challenge.declined")
     fresh = club.join("Fresh")
     code = (await fresh.msg("link")).line("link.code")["code"]
-    assert (await razor.msg(f"link {code}")).has("link.done")
+    await razor.msg(f"link {code}")
+    assert (await razor.msg("!confirm")).has("link.done")
     await club.wait(REST_SECONDS)
     assert (await fresh.say("!challenge moth")).has("challenge.unwanted")
 

@@ -145,7 +145,7 @@ async def test_a_ban_runs_out_or_is_lifted_and_a_new_nick_is_no_escape(club, mot
     assert told.has("decker.banned")
     assert told.has("decker.ban_length", time="2d")
     assert told.has("ref.because", reason="spam")
-    assert (await club.join(guest("Fresh", "u@h")).say("!challenge")).has("decker.banned")
+    assert await club.join(guest("Fresh", "u@h")).say("!challenge") == ""
     assert (await moth.say("!challenge razor")).has("decker.banned")
     await club.wait(2 * 86_400 + 1)
     assert (await razor.say("!challenge")).has("challenge.open")

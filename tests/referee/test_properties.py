@@ -123,6 +123,7 @@ async def perform(club, players, kind, who, number):
     elif kind == "link":
         for line in (await player.msg("link")).lines("link.code"):
             await players[(who + number) % 4].msg(f"link {line['code']}")
+            await players[(who + number) % 4].msg("!confirm")
     else:
         name = player.person.name
         orders = {

@@ -60,11 +60,11 @@ async def test_a_grudge_holds_while_either_has_fought_nobody_else(club, razor, m
     ("kept", "absorbed", "until"),
     [("1d", "3d", 3 * DAY), ("3d", "1d", 3 * DAY), ("1d", "", None), ("", "1d", None)],
 )
-async def test_the_longer_ban_survives_a_link(club, razor, moth, op, kept, absorbed, until):
-    code = re.search(r"\b[A-Z2-9]{10}\b", await razor.msg("link"))[0]
+async def test_the_longer_ban_survives_a_merge(club, razor, moth, op, boss, kept, absorbed, until):
     await op.say(f"!ref ban razor {kept}")
     await op.say(f"!ref ban moth {absorbed}")
-    await moth.msg(f"link {code}")
+    await boss.say("!ref merge razor moth")
+    await boss.say("!confirm")
     assert moth.decker == razor.decker
     await club.wait(3 * DAY - 1)
     await razor.say("!challenge")

@@ -76,9 +76,17 @@ class Recorder:
             Voice.render = _render
 
 
+def _by_number(text):
+    """The words, with each handle as its decker's number, which a ban does not change."""
+    return "".join(
+        f"<{span.whose.decker_id}>" if span.whose and span.whose.kind == "handle" else span.text
+        for span in text
+    )
+
+
 def _recorded_render(voice, said, *args, **kwargs):
     text = _render(voice, said, *args, **kwargs)
-    if words := bare(text).strip():
+    if words := _by_number(text).strip():
         for recorder in _recorders:
             recorder.renders.append(Render(words, voice, said))
     return text
@@ -100,7 +108,7 @@ class Heard:
 
     @cached_property
     def lines(self):
-        rest, found = self.words, {}
+        rest, found = _by_number(self.text), {}
         latest_first = reversed(self.renders[: self.rendered])
         within = [render for render in latest_first if render.words in rest]
         # The longest first and then the latest, so that no words count twice or as an older line.

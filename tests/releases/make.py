@@ -43,6 +43,7 @@ async def an_evening(club):
     await club.beat(moth, razor)
     await boss.say("!ref rp razor +1400 a loan")
     await twin.msg("link " + (await razor.msg("link")).split()[-1])
+    await twin.msg("!confirm")
     await club.fight(razor, moth)
     club.roll(100, 1, 90, 10)
     await razor.say("!pose behold")

@@ -114,6 +114,7 @@ async def test_a_linked_deckers_old_address_leads_to_the_new(club, site, razor, 
     old = moth.decker.id
     code = re.search(r"!link (\S+)", await razor.msg("link"))[1]
     await moth.msg(f"link {code}")
+    await moth.msg("!confirm")
     assert moth.decker.id != old
     for path in (f"/deckers/{old}", f"/arenas/main/deckers/{old}"):
         assert (await site.get(path)).url.path == f"/arenas/main/deckers/{razor.decker.id}"
@@ -136,7 +137,7 @@ async def test_the_rules_are_those_in_force(club, site, op):
     await club.open(rules="league")
     await op.say("!ref set style_cap 75")
     page = await site.words("/arenas/main/rules")
-    assert "Budgets Equal Style cap 75 Pose RP cap 500 Turn limit 60" in page
+    assert "Budgets Equal Style cap 75 Largest award Any Pose RP cap 500 Turn limit 60" in page
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ OPEN = ["Boss !ref tourney open swiss"]
 ENTERED = [*OPEN, "Razor !tourney join", "Moth !tourney join"]
 STARTED = [*ENTERED, "Boss !ref tourney start"]
 ASKED = ["Razor !challenge Moth"]
+LINKED = ["Razor /msg link", "Moth /msg link CODE", "Moth /msg !confirm"]
 MERGED = ["Nyx !handle Nix", "Boss !ref merge Moth Nyx", "Boss !confirm"]
 # For each command that writes, the lines that lead up to it, and then a use of it.
 # Razor has beaten Moth in duel 1. A line that starts with "/msg" is said in private.
@@ -43,7 +44,8 @@ WRITES = {
     "avatar": ["Razor !avatar a chrome heron"],
     "signature": ["Razor !signature Kernel Panic"],
     "reboot": ["Boss !ref rp Moth -14000 a fine", "Moth !reboot", "Moth !confirm"],
-    "link": ["Razor /msg link", "Moth /msg link CODE", "Moth /msg !confirm"],
+    "link": LINKED,
+    "unlink": [*LINKED, "Moth /msg unlink", "Moth /msg !confirm"],
     "forget": ["Moth /msg forget", "Moth /msg !confirm"],
     "join": [*OPEN, "Razor !join"],
     "tourney join": ENTERED,
@@ -88,6 +90,7 @@ WRITES = {
 }
 # These change nothing that the site shows. It shows no game-master table either.
 READS = {
+    "ref bans",
     *("rivals", "status", "odds", "history", "replay", "proof", "recap", "hint", "review"),
     *("rep", "top", "tourney", "bracket", "standings", "help", "rules"),
     *("ref", "ref log", "ref list", "ref tourney"),

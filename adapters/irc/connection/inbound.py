@@ -24,7 +24,7 @@ from adapters.own_name import cut_address
 _HISTORY_BATCHES = {"chathistory", "draft/chathistory", "znc.in/playback"}
 _MOST_HELD = 100
 _ACTION = "\x01ACTION "
-_LISTS = {"367": ("b", 2), "728": ("q", 3)}  # the mode, and where its mask is
+_LISTS = {"367": ("b", 2), "728": ("q", 3), "344": ("q", 2)}  # the mode, and where its mask is
 _NO_CPRIVMSG = ("442", "489")
 
 log = structlog.get_logger()
@@ -233,12 +233,15 @@ class Inbound:
         if room.modes.own and not had_rank:
             self.deferrals.voiced()
         self.rooms.review(room)
+        if room.is_public is not None:
+            self.rooms.report_visibility(room)
         if "-" in modes or "e" in modes or any(map(self.dialect.is_me, arguments)):
             self.refusals.try_again(room)
 
     def _modes_listed(self, line: IrcLine) -> None:
         if room := self.rooms.get(line.param(1)):
             room.modes.flags = set(line.param(2)) - {"+"}
+            self.rooms.report_visibility(room)
             self.rooms.review(room)
 
     def _listed_mask(self, line: IrcLine) -> None:

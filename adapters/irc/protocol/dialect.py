@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+# The starts of extended bans on InspIRCd, Ergo, UnrealIRCd and Solanum.
+_MUTE = re.compile(r"^(m|mute|~q|~quiet):")
+_ACCOUNT = re.compile(r"(r|account|~a|~account|\$a):")
 _USUAL_NICKLEN = 32
 _ASCII = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _CASE_MAPS = {
@@ -159,11 +162,13 @@ class Dialect:
         return False
 
     def matches(self, mask: str, source: str, account: str | None) -> bool:
-        """Whether a ban mask covers someone. Of extended bans, only Solanum's `$a` is known."""
+        """Whether a ban mask covers someone. Of extended bans, it knows mutes and accounts."""
+        mask = _MUTE.sub("", mask)
         if mask in ("$a", "$~a"):
             return (mask == "$a") == (account is not None)
-        name = f"$a:{account}" if mask.startswith("$") else source
-        return fnmatchcase(self.fold(name), self.fold(mask).replace("[", "[[]"))
+        if by_account := _ACCOUNT.match(mask):
+            mask, source = mask[by_account.end() :], account or ""
+        return bool(source) and fnmatchcase(self.fold(source), self.fold(mask).replace("[", "[[]"))
 
     def matches_me(self, mask: str) -> bool:
         return self.matches(mask, f"{self.nick}!{self.origin}", self.account)

@@ -10,7 +10,7 @@ from cachetools import FIFOCache
 from msgspec.structs import replace
 
 from adapters.backoff import Backoff
-from adapters.events import NeedsVoice, Person, RoomDown, RoomUp, Said, Sink
+from adapters.events import NeedsVoice, Person, RoomDown, RoomUp, Said, Sink, Visibility
 from adapters.irc.protocol.complaints import Complaint
 from adapters.irc.protocol.dialect import Dialect
 from adapters.irc.sending.confirmations import Confirmations
@@ -45,7 +45,7 @@ class Phase(Enum):
 
 @dataclass
 class ChannelModes:
-    """A channel's modes, as far as they bear on whether the bot is heard."""
+    """A channel's modes, as far as they bear on who can read it and who is heard."""
 
     own: set[str] = field(default_factory=set)  # the bot's ranks
     flags: set[str] = field(default_factory=set)
@@ -61,6 +61,14 @@ class ChannelModes:
             self.masks.discard((mode, dialect.fold(argument)))
         elif len(self.masks) < _MOST_MASKS:
             self.masks.add((mode, dialect.fold(argument)))
+
+    def silences(self, dialect: Dialect, client: Client, room: str) -> bool:
+        """Whether a member's lines would be refused, or reach only the ops."""
+        if client.ranks.get(room):
+            return False
+        source, account = client.source, client.person.account
+        matching = {mode for mode, mask in self.masks if dialect.matches(mask, source, account)}
+        return "m" in self.flags or bool(matching and "e" not in matching)
 
     def diversion(self, dialect: Dialect) -> str | None:
         """Return the modes that send the bot's lines to the ops alone, if any do."""
@@ -81,6 +89,7 @@ class Room:
     forward_backoff: Backoff
     modes: ChannelModes = field(default_factory=ChannelModes)
     knows_masks: bool = False
+    is_public: bool | None = None  # as last reported; None until its modes are listed
     awaits_masks: bool = False  # the last step of LISTING, under +z
     word_filter: Complaint | None = None  # a refusal that has been shown to be no mute
     shared_limit: SharedLimit = field(default_factory=SharedLimit)
@@ -183,6 +192,13 @@ class Rooms:
         if room.phase is (Phase.UP if is_diverted else Phase.DIVERTED):
             self.up(room)
 
+    def report_visibility(self, room: Room) -> None:
+        """A channel is not public if it is invite-only, keyed, secret or private."""
+        is_public = room.modes.flags.isdisjoint("iksp")
+        if room.is_public != is_public:
+            room.is_public = is_public
+            self._sink(Visibility(room.name, is_public))
+
     def needs_voice(self, room: Room, reason: str) -> None:
         if not room.modes.own and not room.asked_for_voice:
             room.asked_for_voice = True
@@ -194,11 +210,13 @@ class Rooms:
         changes, room.awaits_masks = room.changes, room.phase is Phase.LISTING
 
         def listed() -> None:
+            room.knows_masks |= room.changes == changes
             if room.changes == changes and room.awaits_masks:
                 room.awaits_masks = False
                 self.up(room)
 
-        self._outlet.queue(f"MODE {room.name} bq")
+        lists = self._dialect.tokens.get("CHANMODES", "").partition(",")[0]
+        self._outlet.queue(f"MODE {room.name} {'bq' if 'q' in lists else 'b'}")
         self._outlet.fence(listed)
 
     def _list(self, room: Room, server_time: str) -> None:
@@ -206,8 +224,8 @@ class Rooms:
         self._move(room, Phase.LISTING)
         room.joined_at, room.replaying, room.colourless = server_time, False, False
         room.modes, room.knows_masks, room.awaits_masks = ChannelModes(), False, False
-        if self._dialect.software.shares_limit or self._settings.only_looking:
-            self._outlet.queue(f"MODE {room.name}")
+        room.is_public = None
+        self._outlet.queue(f"MODE {room.name}")
         changes = room.changes
 
         def ask() -> None:  # again and again, because a busy server may refuse
@@ -241,6 +259,8 @@ class Rooms:
         for client, said in room.held:
             self._sink(replace(said, sender=client.person))
         room.held.clear()
+        if not room.knows_masks and not self._settings.only_looking:
+            self._ask_for_masks(room)
 
     def out(self, room: Room, reason: str, backoff: Backoff | None = None) -> None:
         """Report that the bot is not in a room, and join it again after a while."""

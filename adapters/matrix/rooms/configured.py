@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from adapters.events import RoomDown, RoomUp
+from adapters.events import RoomDown, RoomUp, Visibility
 from adapters.matrix.inbound import person
 from adapters.matrix.link import Link
 from adapters.matrix.room_state import Room
@@ -19,6 +19,7 @@ class ConfiguredRooms:
         self._link = link
         self._servers: dict[str, list[str]] = {}  # name: servers that can let the bot in
         self._absent: dict[str, str] = {}  # name: why the bot is not there
+        self._public: dict[str, bool] = {}  # as last reported
         self._removers: dict[str, str] = {}  # name: who put the bot out
         self._invited: set[str] = set()
         self._reported: dict[str, str] = {}  # name: its trouble, or "" if it is up
@@ -127,6 +128,9 @@ class ConfiguredRooms:
                 if name not in self._absent and self._is_local(name):
                     link.joining.add(name)
                 link.start(f"join {name}", partial(self._keep_joining, name))
+            if link.up and (room := self.room(name)) and self._public.get(name) != room.is_public:
+                self._public[name] = room.is_public
+                link.report(Visibility(name, room.is_public))
             trouble = self._trouble(name)
             if link.up and trouble is not None:
                 self._report(name, trouble)

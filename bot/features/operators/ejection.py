@@ -1,6 +1,6 @@
 """Who put the referee out of a room."""
 
-from bot.chat.rights import audit_entry
+from bot.chat import rights
 from bot.engine.news import RoomDown
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Line, joined
@@ -13,5 +13,4 @@ def record(work: UnitOfWork, news: RoomDown) -> None:
     room = news.room
     duels = joined(f"#{live.id}" for live in work.store.live_duels.in_room(room.id))
     deed = Line("ref.barred", room=room.name, duels=duels or Line("ref.none"))
-    entry = audit_entry(work, news.by.name, f"{room.network.name}/{news.by.key}", deed, "")
-    work.store.audit.add(room.arena.id, entry)
+    rights.record(work, room, news.by, deed)

@@ -4,7 +4,7 @@ from bot.chat.feature import Feature, OrdinaryWords
 from bot.chat.registry import Offer
 from bot.chat.request import Request
 from bot.deckers.forget import Forgotten
-from bot.deckers.merger import Merger
+from bot.deckers.merger import Merger, Parted
 from bot.engine.handlers import OnClock, OnNews
 from bot.engine.news import RoomMoved, RoomUp
 from bot.features.tables import changes, erasure, links
@@ -41,6 +41,7 @@ TABLES = Feature(
         OnNews(RoomUp, changes.room_up),
         OnNews(RoomMoved, changes.room_moved),
         OnNews(Merger, links.relink),
+        OnNews(Parted, links.hand_back),
     ],
     clocks=[OnClock(changes.WAIT, changes.expire, changes.warn)],
     offers=offers,

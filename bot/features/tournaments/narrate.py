@@ -22,7 +22,7 @@ def title(tourney: Tourney) -> Line:
 
 
 def link(work: UnitOfWork, tourney: Tourney) -> str:
-    site = work.world.public_url
+    site = work.world.site_of(tourney.arena_id)
     return f"{site}/tournaments/{tourney.id}" if site else ""
 
 

@@ -2,6 +2,7 @@
 
 from bot.chat.registry import Command
 from bot.chat.request import Request
+from bot.deckers.enrolment import spoken_name
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tournaments import calls, narrate
 from bot.features.tournaments.commands import latest_tourney
@@ -86,7 +87,11 @@ def _answer(request: Request, tourney: Tourney, parts: list[Field]) -> None:
     paused = Line("tourney.is_paused") if tourney.paused and not tourney.is_over else ""
     said: Field = joined([paused, *parts, narrate.link(request.work, tourney)], " ")
     if not request.private and tourney.entrant(_asker(request)):  # a crowd must know who "you" is
-        said = Line("command.to", name=request.person.name, line=said)
+        said = Line(
+            "command.to",
+            name=spoken_name(request.store, request.identity, request.person),
+            line=said,
+        )
     request.reply(said)
 
 

@@ -195,6 +195,7 @@ async def test_a_linked_deckers_words_can_still_be_redacted(club, rude, razor):
     home = club.join("Home")
     code = (await home.msg("!link")).line("link.code")["code"]
     await razor.msg(f"!link {code}")
+    await razor.msg("!confirm")
     await erase(club, erasure.redact, home.decker.id)
     assert "zorb" not in stored(club)
 

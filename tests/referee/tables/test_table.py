@@ -64,8 +64,10 @@ async def test_an_operator_is_announced_and_audited_but_a_gm_is_not(checks, vex,
 
 async def test_a_ban_holds_at_the_table(checks, vex, razor, op):
     await op.say("!ref ban Razor")
+    assert (await razor.say("!roll d6")).keys[0] == "decker.banned"
+    before = razor.club.snapshot()
     for words in ("!check climb", "!sheet set climb 99", "!roll d6", "!contest Moth"):
-        assert (await refused(razor, words)).has("decker.banned")
+        assert (await razor.say(words), razor.club.snapshot()) == ("", before)
     assert (await refused(vex, "!table gm Razor")).has("decker.banned")
 
 
@@ -265,7 +267,8 @@ async def test_a_wait_that_is_called_off_has_no_clock(club, checks, vex, moth, w
 
 async def link(keeper, absorbed):
     code = (await keeper.msg("!link")).line("link.code")["code"]
-    return await absorbed.msg(f"!link {code}")
+    await absorbed.msg(f"!link {code}")
+    return await absorbed.msg("!confirm")
 
 
 async def test_linked_deckers_keep_their_sheet_seat_and_history(club, checks, vex, razor):
@@ -281,11 +284,3 @@ async def test_linked_deckers_keep_their_sheet_seat_and_history(club, checks, ve
     assert (await vex.say("!undo")).has("table.undo.deed", name="Laptop", words="!give Razor coin")
     assert table_of(club).gm == laptop.decker.id
     assert (await home.say("!in")).has("table.check.rolled", name="Home", attempt="Climb")
-
-
-async def test_two_linked_players_have_one_sheet_and_no_contest(club, checks, razor, moth):
-    await razor.say("!contest Moth climb")
-    told = await link(razor, moth)
-    assert told.has("table.sheet.linked", name="Razor")
-    assert told.has("table.lapse.member_gone")
-    assert len(table_of(club).characters) == 1 and not club.world.clocks.current

@@ -77,8 +77,8 @@ def enter(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Offer:
     seconds = _seconds(work, arena, challenge)
     rooms = rooms_of(work, challenge)
     return Offer(
-        challenger=_introduce(first, rooms) if challenge.paired else first.handle,
-        defender=_introduce(second[0], rooms) if second else "",
+        challenger=_introduce(work, first, rooms) if challenge.paired else first.handle,
+        defender=_introduce(work, second[0], rooms) if second else "",
         stakes=terms.stakes(challenge.friendly, grudge=grudge),
         clock=Line("prompt.clock", time=show_duration(seconds)) if work.world.timed else "",
     )
@@ -187,11 +187,12 @@ def start_clock(work: UnitOfWork, arena: Arena, challenge: Challenge, sent: set[
     work.start_clock(CHALLENGE, owner, seconds, rooms, sent)
 
 
-def _introduce(identity: Identity, rooms: list[Room]) -> Field:
+def _introduce(work: UnitOfWork, identity: Identity, rooms: list[Room]) -> Field:
     """Call on a decker, by both handle and nick if they differ: IRC highlights only the nick."""
     if rooms and all(room.network.id == identity.network_id for room in rooms):
         person = rooms[0].network.locate(identity.key)
-        if person and person.mask and fold(person.name) != fold(identity.handle):
+        differs = person and person.mask and fold(person.name) != fold(identity.handle)
+        if differs and work.world.shown(rooms[0].arena).may_call(identity.decker_id):
             return Line("challenge.alias", handle=identity.handle, nick=call(identity))
     return call(identity)
 

@@ -88,5 +88,5 @@ def begin(
     flow.hand_over(work, live, text, said=opening)
     prompts.ask_for_bids(work, live)
     if not private:
-        who = " vs ".join(live.handles.values())
-        work.afterwards(lambda: log.info("Duel began", duel=live.id, arena=arena.name, who=who))
+        who = [each.decker_id for each in live.people]
+        work.afterwards(lambda: log.info("Duel began", duel=live.id, arena=arena.name, deckers=who))

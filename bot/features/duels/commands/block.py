@@ -3,6 +3,7 @@
 from bot.chat import lookup
 from bot.chat.registry import Command
 from bot.chat.request import Request
+from bot.deckers.enrolment import spoken_name
 from bot.features.duels.challenge import challenges
 from bot.narration.line import Line, joined, listed
 
@@ -34,7 +35,15 @@ def block(request: Request) -> None:
 
 
 def unblock(request: Request) -> None:
-    blocks, own, someone = request.store.blocks, request.enrol(), _named(request)
+    blocks, own = request.store.blocks, request.enrol()
+    word, blocked = lookup.take(request, request.args)[0], blocks.of(own.decker_id)
+    gone = lookup.even_if_forgotten(request, word, (each.id for each in blocked))
+    if gone and gone in blocked:
+        blocks.remove(own.decker_id, gone.id)
+        request.store.forgotten.expire(request.work.now)
+        _tell(request, Line("block.removed", name=listed(gone.handle)))
+        return
+    someone = _named(request)
     if someone.decker and blocks.remove(own.decker_id, someone.decker.id):
         blocks.clear_unanswered(someone.decker.id, own.decker_id)
         _tell(request, Line("block.removed", name=listed(someone.name)))
@@ -48,7 +57,11 @@ def _named(request: Request) -> lookup.Someone:
 
 def _tell(request: Request, line: Line | None) -> None:
     if request.is_relayed:  # there is only the room, so the answer names nobody
-        line = Line("command.to", name=request.person.name, line=Line("block.noted"))
+        line = Line(
+            "command.to",
+            name=spoken_name(request.store, request.identity, request.person),
+            line=Line("block.noted"),
+        )
     request.reply(line or Line("block.none"), privately=not request.is_relayed)
 
 

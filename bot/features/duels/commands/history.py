@@ -34,7 +34,7 @@ def replay(request: Request) -> None:
     pages = -(-len(messages) // _PAGE)
     if page > pages:
         raise RefusedError("replay.no_page", number=str(number), pages=pages)
-    site = None if duel.private else request.work.world.public_url
+    site = None if duel.private else request.work.world.site_of(duel.arena_id)
     link = f" {site}/duels/{number}" if site else ""
     if request.is_relayed:
         request.reply(Line("replay.relayed", number=str(number), result=messages[-1], link=link))

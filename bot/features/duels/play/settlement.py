@@ -67,7 +67,7 @@ def close(work: UnitOfWork, closed: DuelClosed) -> None:
     changes = {seat: result.rp(seat) - live.duel.side(seat).rp for seat in Seat if live.rated}
     store.history.finish(live.id, result, changes, written, work.now)
     if not live.private:
-        winner = live.handles[result.winner] if result.winner else None
+        winner = live.participant(result.winner).decker_id if result.winner else None
         work.afterwards(lambda: work.world.counts.update([f"duels_{result.end}"]))
         work.afterwards(
             lambda: log.info("Duel ended", duel=live.id, end=result.end.value, winner=winner)

@@ -60,7 +60,7 @@ def _briefer(settled: Field) -> list[Field]:
 def _proofs(work: UnitOfWork, live: LiveDuel, result: Result) -> tuple[Field, Field]:
     if result.end is End.CANCELLED or not live.secret:
         return "", ""
-    site, number = None if live.private else work.world.public_url, str(live.id)
+    site, number = None if live.private else work.world.site_of(live.arena_id), str(live.id)
     link = f" {site}/duels/{number}" if site else ""
     secret = Line("duel.proof", number=number, secret=live.secret)
     return [" ", secret, link], [" ", Line("proof.offer", number=number), link]

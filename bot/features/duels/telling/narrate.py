@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import takewhile
 
-from bot.deckers.mutes import is_heard
+from bot.deckers.mutes import has_a_voice
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.telling.audience import identity_of
 from bot.narration.avatars import Character, cast_of, given_avatar
@@ -27,7 +27,7 @@ def narrator(work: UnitOfWork, live: LiveDuel, before: Duel, event: Event) -> Na
 
 
 def _teller(work: UnitOfWork, live: LiveDuel) -> Teller:
-    cast = cast_of(_character(live.challenger), _character(live.defender))
+    cast = cast_of(_character(work, live, live.challenger), _character(work, live, live.defender))
     # Private practices share a memory, so that they use up no room's lines.
     heard = work.world.heard[None if live.private else live.challenger.room_id]
     made = Teller(work.world.voice(live.voice), live.story, cast, heard, live.flavour)
@@ -40,7 +40,7 @@ def set_the_scene(work: UnitOfWork, live: LiveDuel) -> Line:
     for seat in Seat:
         participant = live.participant(seat)
         if participant.decker_id:
-            if is_heard(work, work.world.arenas.get(live.arena_id), identity_of(work, participant)):
+            if work.world.shown(work.world.arenas[live.arena_id]).hears(participant.decker_id):
                 persona = work.store.tales.persona(participant.decker_id)
                 participant.avatar, participant.signature = persona
             if live.rated and (wins := _streak(work, live, participant.decker_id)) >= STREAK:
@@ -68,12 +68,16 @@ def said_in(work: UnitOfWork, live: LiveDuel, seat: Seat, says: str) -> list[str
     return spoken_by(live.participant(seat).decker_id or 0, with_mentions(says, names))
 
 
-def _character(participant: Participant) -> Character:
-    avatar = participant.avatar or given_avatar(participant.decker_id)
+def _character(work: UnitOfWork, live: LiveDuel, participant: Participant) -> Character:
+    """Someone whom the room has put out or muted does not speak there through their avatar."""
+    avatar, signature = participant.avatar, participant.signature
+    if (avatar or signature) and not (participant.house or live.private):
+        arena = work.world.arenas.get(live.arena_id)
+        if not (arena and has_a_voice(work, arena, identity_of(work, participant))):
+            avatar = signature = ""
+    avatar = avatar or given_avatar(participant.decker_id)
     rival = (participant.house or "").lower()
-    return Character(
-        participant.handle, avatar, participant.signature, rival, participant.decker_id
-    )
+    return Character(participant.handle, avatar, signature, rival, participant.decker_id)
 
 
 def _streak(work: UnitOfWork, live: LiveDuel, decker_id: int) -> int:

@@ -1,7 +1,5 @@
 """`!ref merge`, `unmerge` and `attach`: rulings on which deckers are one person."""
 
-from itertools import count
-
 from bot.chat import lookup
 from bot.chat.arguments import REASON, SECOND, WHO, after, any_word
 from bot.chat.grammar import Arg, Usage
@@ -12,18 +10,14 @@ from bot.chat.rights import (
     check_impartial,
 )
 from bot.deckers import enrolment
-from bot.deckers.handles import LONGEST
-from bot.deckers.merger import Merger, check_unoccupied
+from bot.deckers.merger import Merger, check_unoccupied, part, split_off
 from bot.engine.news import Arrived
 from bot.engine.relayed import is_relayed
 from bot.features.operators.ref import ONE_DECKER, ref
 from bot.features.profile.commands.link import question
 from bot.narration.line import Line, RefusedError, quoted
 from bot.store.deckers import Decker, Identity
-from bot.store.discipline import Ban, Sanctions
-from bot.store.ledger import Cause
-from bot.store.merges import Merge
-from bot.store.store import Store
+from bot.store.words import owned_handle
 
 _HANDLE = after("to", Arg[str]("HANDLE", any_word), or_alone=True)
 
@@ -38,48 +32,23 @@ def merge(request: Request) -> None:
     terms = question(request, merger, "ref.merge_terms")
     request.confirm(Line("ref.merge_question", question=terms), merger)
     keeper, absorbed = merger.keeper, merger.absorbed
-    store.merges.add(
-        Merge(
-            keeper.id,
-            absorbed.id,
-            *store.merges.belongings(absorbed.id),
-            standings=store.ledger.current_standings(absorbed.id),
-            rp_changes={
-                season_id: rp - store.ledger.standing(season_id, keeper.id).rp
-                for season_id, rp in merger.rp.items()
-            },
-            sanctions=[
-                (each.of(keeper.id), each.of(absorbed.id)) for each in (store.bans, store.mutes)
-            ],
-        )
-    )
     merger.carry_out(request.work)
     announce(request, Line("ref.merged", name=keeper.handle, other=absorbed.handle), reason)
 
 
 def unmerge(request: Request) -> None:
-    """What has been won or lost since stays with the decker who was kept."""
-    who, reason = request.arg(WHO), request.text
-    store, now, keeper = request.store, request.work.now, _within_reach(request, who)
-    done = store.merges.take_latest(keeper.id)
-    if done is None:
+    """Undo the latest merge or link or, where none is on record, split off the one who is named."""
+    who, work, store = request.arg(WHO), request.work, request.store
+    keeper, named = _within_reach(request, who), lookup.find(request, who)
+    if done := store.merges.latest(keeper.id):
+        other = part(work, done)
+    elif len(identities := store.deckers.identities(keeper.id)) > 1:
+        here = named.room and named.person
+        own = here and named.room and enrolment.recognise(store, named.room.network, here)
+        other = split_off(work, own or identities[0])
+    else:
         raise RefusedError("ref.not_merged", name=keeper.handle)
-    for challenge in store.challenges.involving(keeper.id):
-        if any(party.identity_id in done.identities for party in challenge.parties):
-            raise RefusedError("ref.unmerge_busy", name=keeper.handle)
-    store.merges.hand_back(done)
-    handle = _free_handle(store, store.deckers.get(done.absorbed_id).handle)
-    store.deckers.rename(done.absorbed_id, handle)
-    for season_id in done.standings.keys() & store.ledger.current_standings(keeper.id):
-        rp, *tally = done.standings[season_id]
-        store.ledger.pay(season_id, keeper.id, -done.rp_changes[season_id], Cause.LINK, now)
-        store.ledger.tally(season_id, keeper.id, now, *(-each for each in tally))
-        change = rp - store.ledger.standing(season_id, done.absorbed_id).rp
-        store.ledger.pay(season_id, done.absorbed_id, change, Cause.LINK, now)
-        store.ledger.tally(season_id, done.absorbed_id, now, *tally)
-    for sanctions, before in zip((store.bans, store.mutes), done.sanctions, strict=True):
-        _part_sanctions(sanctions, done, *before)
-    announce(request, Line("ref.unmerged", name=keeper.handle, other=handle), reason)
+    announce(request, Line("ref.unmerged", name=keeper.handle, other=other.handle), request.text)
 
 
 def attach(request: Request) -> None:
@@ -95,7 +64,7 @@ def attach(request: Request) -> None:
     if is_relayed(person.key):
         raise RefusedError("ref.attach_relayed", name=person.name)
     decker = store.deckers.by_handle(handle.removeprefix("handle:"))
-    if decker is None:
+    if decker is None or store.forgotten.has(decker.id):
         raise RefusedError("who.nobody", word=quoted(handle, 60))
     if someone.decker == decker:
         raise RefusedError("ref.attached_already", name=person.name, handle=decker.handle)
@@ -111,7 +80,8 @@ def attach(request: Request) -> None:
             raise RefusedError("ref.attach_has_played", name=stand_in.handle)
         Merger.of(store, decker, stand_in.decker).carry_out(request.work)
     store.deckers.rekey(lost, person)
-    announce(request, Line("ref.attached", name=person.name, handle=decker.handle), reason)
+    nick = owned_handle(decker.id, person.name)
+    announce(request, Line("ref.attached", name=nick, handle=decker.handle), reason)
     request.work.news.append(Arrived(room.network, person))
 
 
@@ -124,26 +94,6 @@ def _lost_identity(request: Request, decker: Decker, network_id: int) -> Identit
         raise RefusedError("ref.attach_still_here", handle=decker.handle)
     _check_admin_wherever_played(request, decker, but=request.arena.id)
     return identities[0]
-
-
-def _part_sanctions(
-    sanctions: Sanctions, done: Merge, keepers: dict[int, Ban], theirs: dict[int, Ban]
-) -> None:
-    """Each gets their own back. One that was imposed since holds for both."""
-    for arena_id, current in sanctions.of(done.keeper_id).items():
-        earlier = {done.keeper_id: keepers.get(arena_id), done.absorbed_id: theirs.get(arena_id)}
-        is_new = current not in earlier.values()
-        for decker_id, own in earlier.items():
-            sanctions.lift(arena_id, decker_id)
-            if sanction := current if is_new else own:
-                sanctions.add(arena_id, decker_id, sanction)
-
-
-def _free_handle(store: Store, stem: str) -> str:
-    handle, numbered = stem, (f"{stem[: LONGEST - len(str(n))]}{n}" for n in count(2))
-    while store.deckers.by_handle(handle):
-        handle = next(numbered)
-    return handle
 
 
 def _within_reach(request: Request, who: str) -> Decker:

@@ -1,7 +1,9 @@
 """Operators' commands over a decker's RP, and their bans and mutes."""
 
+from itertools import chain
+
 from bot.chat import lookup
-from bot.chat.arguments import LENGTH, REASON, WHO, number
+from bot.chat.arguments import LENGTH, REASON, WHO, number, one_of
 from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.request import Request
 from bot.chat.rights import (
@@ -12,7 +14,7 @@ from bot.deckers import erasure, expiry
 from bot.durations import show_duration
 from bot.features.duels.challenge import challenges, queue
 from bot.features.operators.ref import ONE_DECKER, check_outside, ref
-from bot.narration.line import Line, RefusedError, signed
+from bot.narration.line import Line, RefusedError, joined, listed, quoted, signed
 from bot.store.deckers import Decker
 from bot.store.discipline import Ban, Sanctions
 from bot.store.ledger import Cause
@@ -20,6 +22,8 @@ from rules.duel.ruleset import CEILING
 
 # The sign is required, so that `500` is never taken for "set it to 500".
 _CHANGE = number("+500", sign="[+-]")
+_HOST, _PAGE = one_of("host"), number("PAGE")
+_MOST_LISTED = 10
 
 
 def adjust_rp(request: Request) -> None:
@@ -35,7 +39,7 @@ def adjust_rp(request: Request) -> None:
 
 
 def _read_sanction(request: Request) -> tuple[Decker, Ban]:
-    decker, seconds = _ruled_on(request, request.arg(WHO)), request.get(LENGTH)
+    decker, seconds = _sanctioned(request), request.get(LENGTH)
     return decker, Ban(seconds and request.work.now + seconds, request.text)
 
 
@@ -56,6 +60,8 @@ def ban(request: Request) -> None:
     entered_in = tourney if tourney and tourney.holds(decker.id) else None
     if entered_in:
         check_outside(request, entered_in)
+    if request.get(_HOST):
+        sanction = _with_whole_host(request, decker, sanction)
     _impose(request, request.store.bans, decker, sanction)
     for challenge in request.store.challenges.involving(decker.id):
         if challenge.arena_id != request.arena.id:
@@ -65,16 +71,65 @@ def ban(request: Request) -> None:
         elif party := challenge.party(decker.id):
             party.ready = False  # or the opponent's answer would start their duel
             request.store.challenges.save(challenge)
-    deed = Line("ref.banned", name=decker.handle, length=_length_of(request, sanction))
+    length = [_length_of(request, sanction), Line("ref.with_host") if sanction.whole_host else ""]
+    deed = Line("ref.banned", name=decker.handle, length=length)
     announce(request, deed, sanction.reason)
     if entered_in:  # a drop cannot always be undone, so it is left to the operator
         work.announce([request.room], Line("tourney.banned_stays", name=decker.handle))
     queue.turn_away(work, decker.id)
 
 
+def _with_whole_host(request: Request, decker: Decker, sanction: Ban) -> Ban:
+    """Widen a guest's ban to their host. If that would catch anyone else here, ask first."""
+    origins = {(i.network_id, i.origin) for i in request.store.deckers.identities(decker.id)}
+    hosts = {(network_id, origin.rpartition("@")[2]) for network_id, origin in origins if origin}
+    if not hosts:
+        raise RefusedError("ref.not_a_guest", name=decker.handle)
+    others = sorted(
+        {
+            person.name
+            for room in request.arena.rooms
+            for person in room.network.adapter.members(room.name)
+            if not person.account
+            and (origin := person.origin)
+            and (room.network.id, origin.rpartition("@")[2]) in hosts
+            and (room.network.id, origin) not in origins
+        }
+    )
+    if others:
+        names = joined(map(listed, others[:_MOST_LISTED]))
+        request.confirm(Line("ref.host_question", count=len(others), names=names), others)
+    return sanction._replace(whole_host=True)
+
+
+def show_bans(request: Request) -> None:
+    """In private, where the operator may see the names that a ban hides from the room."""
+    store, rows = request.store, []
+    for kind, sanctions in (("ban", store.bans), ("mute", store.mutes)):
+        for decker_id, held in sanctions.in_force(request.arena.id, request.work.now).items():
+            row = Line(
+                f"ref.listed_{kind}",
+                name=listed(str(store.deckers.get(decker_id).handle)),
+                number=str(decker_id),
+                length=[
+                    _length_of(request, held),
+                    Line("ref.with_host") if held.whole_host else "",
+                ],
+                reason=Line("ref.because", reason=quoted(held.reason)) if held.reason else "",
+            )
+            rows.append(row)
+    if not rows:
+        raise RefusedError("ref.no_bans")
+    page, pages = request.get(_PAGE) or 1, -(-len(rows) // _MOST_LISTED)
+    if not 0 < page <= pages:
+        request.misused()
+    more = Line("ref.more_bans", page=page + 1) if page < pages else ""
+    shown = rows[(page - 1) * _MOST_LISTED : page * _MOST_LISTED]
+    request.reply(joined([*shown, more], " · "), privately=True)
+
+
 def unban(request: Request) -> None:
-    who, reason = request.arg(WHO), request.text
-    decker = _ruled_on(request, who)
+    decker, reason = _sanctioned(request), request.text
     if not request.store.bans.lift(request.arena.id, decker.id):
         raise RefusedError("ref.not_banned", name=decker.handle)
     announce(request, Line("ref.unbanned", name=decker.handle), reason)
@@ -88,8 +143,7 @@ def mute(request: Request) -> None:
 
 
 def unmute(request: Request) -> None:
-    who, reason = request.arg(WHO), request.text
-    decker = _ruled_on(request, who)
+    decker, reason = _sanctioned(request), request.text
     if not request.store.mutes.lift(request.arena.id, decker.id):
         is_banned = request.arena.id in request.store.bans.of(decker.id)
         raise RefusedError("ref.muted_by_ban" if is_banned else "ref.not_muted", name=decker.handle)
@@ -102,17 +156,26 @@ def _impose(request: Request, sanctions: Sanctions, decker: Decker, sanction: Ba
     erasure.reword_waiting(request.work, arena_id=request.arena.id)
 
 
+def _sanctioned(request: Request) -> Decker:
+    """Someone who was forgotten can be banned, and stays forgotten."""
+    store, who, now = request.store, request.arg(WHO), request.work.now
+    held = (each.in_force(request.arena.id, now) for each in (store.bans, store.mutes))
+    return lookup.even_if_forgotten(request, who, chain(*held)) or _ruled_on(request, who)
+
+
 def _ruled_on(request: Request, who: str) -> Decker:
     decker = lookup.as_decker(request, lookup.find(request, who))
     check_impartial(request, decker.id)
     return decker
 
 
+_BAN = Usage(WHO, optional(_HOST), optional(LENGTH), text=REASON, effect=_effect)
 _SANCTION = Usage(WHO, optional(LENGTH), text=REASON, effect=_effect)
 
 COMMANDS = [
     ref("rp", adjust_rp, Usage(WHO, _CHANGE, text=FreeText("REASON", is_needed=True))),
-    ref("ban", ban, _SANCTION),
+    ref("ban", ban, _BAN),
+    ref("bans", show_bans, Usage(optional(_PAGE))),
     ref("unban", unban, ONE_DECKER),
     ref("mute", mute, _SANCTION),
     ref("unmute", unmute, ONE_DECKER),

@@ -7,7 +7,7 @@ from bot.chat import lookup
 from bot.chat.arguments import REASON, WHO, after, any_word
 from bot.chat.grammar import Arg, Usage
 from bot.chat.request import Request
-from bot.chat.rights import announce, check_impartial, enter
+from bot.chat.rights import announce, check_impartial, record
 from bot.deckers import erasure
 from bot.deckers.handles import check_handle, check_unused
 from bot.features.duels.play.duel_lookup import DUEL, duel_number, stored_duel
@@ -27,11 +27,14 @@ def rename(request: Request) -> None:
     decker, person = _of_this_arena(request, who)
     check_handle(work, request.room, person or Person(""), handle, request.registry.words)
     check_unused(request.store, handle, decker.id)
+    old_names = {
+        each for each in request.store.names.of(decker.id) if fold(each) not in fold(handle)
+    }
     deckers.impose_handle(decker.id, handle)
-    erasure.erase_names(work, decker.id)
+    erasure.erase_names(work, decker.id, old_names)
     # Only the audit trail gets the old handle, and the reason, which may well quote it.
     old, new = str(decker.handle), deckers.get(decker.id).handle
-    enter(request, Line("ref.renamed_from", old=old, new=new), reason, secret=True)
+    record(work, request.room, request.person, Line("ref.renamed_from", old=old, new=new), reason)
     quotes_it = fold(decker.handle) in fold(reason)
     because = Line("ref.because", reason=quoted(reason)) if reason and not quotes_it else ""
     deed = Line("ref.renamed", new=new)

@@ -11,7 +11,7 @@ from bot.deckers import erasure
 from bot.deckers.enrolment import check_not_fighting
 from bot.deckers.handles import check_handle, check_unused
 from bot.deckers.merger import check_unoccupied
-from bot.deckers.mutes import check_not_muted
+from bot.deckers.mutes import check_not_muted, is_muted
 from bot.durations import DAY, show_duration
 from bot.narration.line import Field, Line, RefusedError, joined, listed, quoted
 from bot.store.ledger import Cause, Standing
@@ -55,8 +55,9 @@ def set_handle(request: Request) -> None:
     check_not_fighting(request.work, identity.decker, own=True)
     if request.store.deckers.is_locked(identity.decker_id):
         raise RefusedError("handle.locked")
-    for arena in request.work.world.arenas.values():  # a handle is shown in all of them
-        check_not_muted(request.work, arena, identity)
+    check_not_muted(request.work, request.arena, identity)
+    if any(is_muted(request.work, each, identity) for each in request.work.world.arenas):
+        raise RefusedError("decker.muted")  # a handle is shown in every arena
     check_handle(request.work, request.room, request.person, handle, request.registry.words)
     check_unused(request.store, handle, identity.decker_id)
     request.store.deckers.rename(identity.decker_id, handle)

@@ -7,6 +7,7 @@ from bot.chat.request import Request
 from bot.deckers.forget import forget
 from bot.deckers.merger import check_unoccupied
 from bot.deckers.mutes import is_muted
+from bot.durations import DAY
 from bot.narration.line import Line, RefusedError
 
 
@@ -21,6 +22,9 @@ def forget_me(request: Request) -> None:
     arena_ids = request.store.places.names("arena")
     if any(is_muted(work, arena_id, each) for arena_id in arena_ids for each in identities):
         raise RefusedError("forget.sanctioned")
+    link = request.store.merges.latest(own.decker_id)
+    if link and link.linked_at and work.now < link.linked_at + DAY:
+        raise RefusedError("forget.just_linked")  # or a thief could leave nothing to unlink
     request.confirm(Line("forget.question", name=own.handle), own.decker)
     forget(work, own.decker_id)
     codes, ids = request.memory.link_codes, {each.id for each in identities}

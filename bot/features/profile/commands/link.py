@@ -1,4 +1,4 @@
-"""`!link`: a one-time code proves that two identities are one person."""
+"""`!link`, in which a one-time code proves that two identities are one person, and `!unlink`."""
 
 import secrets
 
@@ -6,9 +6,9 @@ from bot.chat.grammar import FreeText, Usage, plain
 from bot.chat.memory import LINK_SECONDS
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.deckers.merger import Merger, check_unoccupied
+from bot.deckers.merger import Merger, check_unoccupied, part, split_off
 from bot.durations import show_duration
-from bot.narration.line import Field, Line, RefusedError, joined
+from bot.narration.line import Field, Line, RefusedError, joined, quoted
 
 # No letters that are easily misread. Ten of them cannot be guessed in ten minutes.
 _ALPHABET, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 10
@@ -52,14 +52,42 @@ def _redeem(request: Request, code: str) -> None:
     keeper, absorbed = merger.keeper, merger.absorbed
     check_unoccupied(request.work, issuer.decker)
     check_unoccupied(request.work, own.decker, own=True)
-    has_played = [store.careers.has_duelled(d.id, rated=True) for d in (keeper, absorbed)]
-    if all(has_played) or merger.at_stake:
-        request.confirm(question(request, merger), merger)
-    merger.carry_out(request.work)
+    network = request.work.world.networks.get(issuer.network_id)
+    sharing = Line(
+        "link.sharing",
+        who=quoted(issuer.key),
+        network=network.name if network else "",
+        question=question(request, merger),
+    )
+    request.confirm(sharing, (code, merger.at_stake))
+    merger.carry_out(request.work, by_themselves=True)
     request.work.afterwards(lambda: codes.pop(code, None))
     done = Line("link.done", name=keeper.handle, other=absorbed.handle)
     request.reply(done)
-    request.work.whisper(issuer, request.work.world.voice_of(request.arena).render(done))
+    shared = Line("link.shared", who=quoted(own.key), network=request.network.name, done=done)
+    request.work.whisper(issuer, request.work.world.voice_of(request.arena).render(shared))
+
+
+def unlink(request: Request) -> None:
+    """Undo the decker's latest link. Any of its identities may, but not an admin's merge."""
+    work, store, own = request.work, request.store, request.identity
+    if not request.private:
+        raise RefusedError("link.unlink_in_private")
+    identities = store.deckers.identities(own.decker_id) if own else []
+    if own is None or len(identities) < 2:
+        raise RefusedError("link.not_linked")
+    done = store.merges.latest(own.decker_id)
+    if done and done.linked_at is None:
+        raise RefusedError("link.merged_by_admin")
+    check_unoccupied(work, own.decker, own=True)
+    key = "link.unlink_question" if done else "link.split_question"
+    request.confirm(Line(key, name=own.handle), (own.decker_id, done and done.absorbed_id))
+    other = part(work, done) if done else split_off(work, own)
+    parted = Line("link.parted", name=own.handle, other=other.handle)
+    request.reply(parted)
+    for identity in identities:
+        if identity.id != own.id:
+            work.whisper(identity, work.world.voice_of(request.arena).render(parted))
 
 
 def question(request: Request, merger: Merger, key: str = "link.question") -> Line:
@@ -78,4 +106,7 @@ def question(request: Request, merger: Merger, key: str = "link.question") -> Li
     )
 
 
-COMMANDS = [Command("link", link, usage=Usage(text=FreeText("CODE")))]
+COMMANDS = [
+    Command("link", link, usage=Usage(text=FreeText("CODE"))),
+    Command("unlink", unlink, usage=Usage()),
+]

@@ -49,7 +49,7 @@ help:
   ref_match: "!ref match WHO WHO [friendly] pairs two deckers, who each accept. The first challenges."
   ref_void: "!ref void NUMBER reverses a finished duel's RP."
   ref_rp: "!ref rp WHO +500 REASON adjusts RP. It needs the sign and the reason."
-  ref_ban: "!ref ban WHO [1d] [REASON] bars someone from new games in this arena, for good unless you give a time."
+  ref_ban: "{usage} hides their name and words here, and I ignore them, for good unless you give a time. With host, it covers every guest at their host."
   ref_unban: "!ref unban WHO lifts a ban."
   ref_attach: "!ref attach WHO HANDLE gives a guest whose address changed their decker back."
   ref_close: "!ref close stops new challenges. Live duels and tournaments go on."

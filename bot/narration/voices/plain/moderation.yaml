@@ -13,26 +13,37 @@ ref:
   not_muted: "{name} is not muted."
   muted_by_ban: "{name} is muted by a ban. !ref unban lifts both."
   not_of_this_arena: "{name} has never played in this arena."
-  merge_question: "{question} !ref unmerge can undo this, except that table sheets and avatars stay with the decker who is kept."
+  merge_question: "{question} !ref unmerge can undo this."
   merge_terms: "This merges {other} into {name}. RP is never added up. {stakes}"
   merged: "merged {other} into {name}"
   unmerged: "parted {other} from {name} again"
-  not_merged: "No admin has merged a decker into {name}."
+  not_merged: "{name} is not linked or merged with anyone."
   unmerge_busy: "{name} has a challenge waiting. Try again once that is over."
+  with_host: ", with every guest at their host"
+  not_a_guest: "{name} is not a guest, so their ban holds on every host already."
+  host_question: "That would also ban everyone else who is a guest at their host. Here now ({count}): {names}."
+  listed_ban: "{name} (Hidden:{number}) is banned{length}{reason}"
+  listed_mute: "{name} is muted{length}{reason}"
+  more_bans: "More: !ref bans {page}"
+  no_bans: "Nobody is banned or muted here."
+
+table:
+  both_seated: "Both deckers sit at the campaign “{campaign}”, so making them one could not be undone. One of them must drop their sheet, or hand the table on, first."
 
 handle:
   locked: "An operator chose your handle, so only an operator can change it."
 
 decker:
-  muted: "I take no words of yours here for now: you are muted, or flourishes are off."
+  muted: "I take no words of yours here for now: you are muted, you cannot speak in the room, or flourishes are off."
 
 forget:
   in_private: "Say !forget to me in private."
   nothing: "I have stored nothing about you."
   queued: "You are in the queue for a game: !withdraw first."
+  just_linked: "This decker was linked less than a day ago, and is not yours alone to remove yet. Wait, or !unlink first."
   sanctioned: "Not while you are banned or muted. Ask an operator."
   question: "This removes your identities, the handle {name}, your words and your sheets, for good. Your duels stay, under no name. If you play again within a day, you get that decker back, with its RP."
-  done: "Done: I have forgotten you. Backups and the operators' audit trail may still name you."
+  done: "Done: I have forgotten you. Earlier backups may still name you."
 
 help:
   forget: "!forget, in private, removes your identities, handle and words, after you confirm."
@@ -40,6 +51,8 @@ help:
   ref_unlock: "!ref unlock WHO lets a renamed decker use !handle again."
   ref_redact: "!ref redact NUMBER removes the players' words from a duel; !ref redact WHO, all that a decker has written here."
   ref_mute: "!ref mute WHO [1d] [REASON]: they play on, and their words are not passed on or stored. A length needs its unit."
+  ref_bans: "{usage} lists the bans and mutes in force, in private."
+  unlink: "{usage}, in private, undoes your decker's latest !link, after you confirm."
   ref_unmute: "!ref unmute WHO lifts a mute."
   ref_merge: "!ref merge WHO WHO makes two deckers one, as !link does. Admins only."
-  ref_unmerge: "!ref unmerge WHO undoes the latest !ref merge into that decker. Admins only."
+  ref_unmerge: "!ref unmerge WHO undoes the latest merge or link of that decker. Admins only."

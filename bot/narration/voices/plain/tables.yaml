@@ -89,7 +89,6 @@ table:
     made: "New sheet for <b>{name}</b>: {entries}."
     changed: "<b>{name}</b> now has {entries}."
     dropped: "{name}'s sheet is dropped."
-    linked: "{name} had two sheets here, and now has one, with the Style Points of both."
     behind_screen: "{name}'s sheet is for the GM's eyes."
     blank: "New sheet for <b>{name}</b>, still blank."
     no_skills: "no skills"

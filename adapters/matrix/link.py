@@ -20,6 +20,10 @@ from adapters.matrix.server.wire import server_of
 from adapters.matrix.settings import MatrixSettings
 
 _MAX_CHORES = 300
+_LIFT = (
+    """curl -X POST -H "Authorization: Bearer $ADMIN_TOKEN" -d '{{}}' """
+    "'{url}/_synapse/admin/v1/users/{user}/override_ratelimit'"
+)
 
 
 class Link:
@@ -31,7 +35,7 @@ class Link:
         self.report = sink
         self.log = structlog.get_logger().bind(network=settings.network)
         self.server = Homeserver(settings.url or "")
-        self.pace = Pace(assumed=settings.assumes_limits, on_refusal=lambda: sink(Limited()))
+        self.pace = Pace(assumed=settings.assumes_limits, on_refusal=self._limited)
         self.evidence = Evidence(settings.user, time.monotonic, time.time)
         self.folder = Folder(settings.folder)
         self.memory = SavedState()
@@ -40,6 +44,7 @@ class Link:
         self.joining: set[str] = set()  # first attempts on the bot's own server; a catch-up waits
         self.up = False
         self._reason = ""
+        self._was_limited = False
         self._changed = asyncio.Event()
         self._chores: dict[str, asyncio.Task[None]] = {}
 
@@ -53,6 +58,15 @@ class Link:
             self._reason = reason
             self.report(LinkDown(reason))
         self.notify()
+
+    def _limited(self) -> None:
+        self.report(Limited())
+        if not self._was_limited:
+            self._was_limited = True
+            self.log.warning(
+                "the homeserver's rate limit is slowing the bot; on Synapse an admin can lift it",
+                command=_LIFT.format(url=self.server.url, user=self.user),
+            )
 
     def is_local(self, name: str) -> bool:
         """Whether a user or an alias is on the bot's own server."""

@@ -64,6 +64,9 @@ class Irc(Venue):
     async def say(self, name: str, words: str, *, private: bool) -> None:
         self._clients[name].say(REFEREE if private else self.room, words)
 
+    def set_mode(self, change: str) -> None:
+        self._clients[self._host].send(f"MODE {self.room} {change}")
+
     async def _read(self) -> None:
         """Everyone sees the same room, so it is read through its host."""
         while True:

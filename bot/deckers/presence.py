@@ -50,3 +50,14 @@ def expect_command(work: UnitOfWork, decker_id: int | None) -> None:
 def has_spoken(work: UnitOfWork, decker_id: int | None) -> bool:
     """Whether they have given any command since `expect_command`."""
     return work.seconds_since(("command", decker_id)) < inf
+
+
+def players_in(work: UnitOfWork, room: Room) -> list[Identity]:
+    """Return, for the room's network, those who are in a duel there or in its tournament."""
+    store = work.store
+    duels = (live for live in store.live_duels.in_room(room.id) if not live.private)
+    deckers = {each.decker_id for live in duels for each in live.people}
+    if (tourney := store.tournaments.live(room.arena.id)) and not tourney.slow:
+        deckers |= {each.decker_id for each in tourney.entrants if tourney.holds(each.decker_id)}
+    identities = (each for who in filter(None, deckers) for each in store.deckers.identities(who))
+    return [each for each in identities if each.network_id == room.network.id]

@@ -24,6 +24,7 @@ class Tourney:
     reminds: float | None = None  # None once the reminder has been given
     paused: bool = False
     paused_duels: list[int] = field(default_factory=list)  # those that the pause stopped
+    told_of_limit: bool = False  # that a network's limit on the referee is slowing it
 
     @property
     def is_over(self) -> bool:

@@ -6,12 +6,15 @@ Voice also gets round `+m`, a ban and a quiet. So nobody is lent it against what
 import hashlib
 from collections.abc import Collection
 
+from cachetools import TTLCache
+
 from adapters.irc.protocol.dialect import Dialect
 from adapters.irc.sending.pacer import Outlet
 from adapters.irc.state.rooms import Room
 from adapters.irc.state.roster import Client, Roster
 
 _USUAL_MODES, _MOST_MODES = 3, 6  # in one line
+_MOST_ASKED, _ECHO_SECONDS = 1000, 15  # a change is not asked for twice within these
 
 
 class Voices:
@@ -20,7 +23,8 @@ class Voices:
         self._roster = roster
         self._outlet = outlet
         self._earlier: set[str] = set()  # loans from before this link, by digest
-        self._unanswered: set[Room] = set()
+        self._listing: set[Room] = set()  # whose bans and quiets have been asked for
+        self._asked: TTLCache[tuple[str, str, str], None] = TTLCache(_MOST_ASKED, _ECHO_SECONDS)
 
     def can_lend(self, room: Room) -> bool:
         return not room.modes.own.isdisjoint(self._dialect.operator_modes)
@@ -36,24 +40,31 @@ class Voices:
     def changed(self, room: Room, client: Client, *, given: bool, by_the_bot: bool) -> None:
         """Note that someone's voice was given or taken."""
         (client.lent.add if given and by_the_bot else client.lent.discard)(room.name)
+        self._asked.pop((room.name, "+v" if given else "-v", client.person.name), None)
         if not by_the_bot:
             (room.devoiced.discard if given else room.devoiced.add)(client.person.key)
 
     def lend_to(self, room: Room, keys: Collection[str]) -> None:
-        """Voice these people, and take back the loans to all others."""
+        """Voice these people, and take back the loans to all others, by one line at most."""
         members = self._roster.in_room(room.name)
         self._claim_earlier(room, members)
-        if room in self._unanswered or not self.can_lend(room):
+        if room in self._listing or not self.can_lend(room):
             return
-        lines = self._lines(room, members, keys)
-        if lines and not room.knows_masks:
+        if not room.knows_masks:
             room.knows_masks = True
-            lines = [f"MODE {room.name} {'bq' if self._dialect.software.diverts_to_ops else 'b'}"]
-        for line in lines:
-            self._outlet.queue(line)
-        if lines:
-            self._unanswered.add(room)
-            self._outlet.fence(lambda: self._unanswered.discard(room))
+            self._listing.add(room)
+            lists = "bq" if self._dialect.software.diverts_to_ops else "b"
+            self._outlet.queue(f"MODE {room.name} {lists}")
+            self._outlet.fence(lambda: self._listing.discard(room))
+        elif changes := self._changes(room, members, keys)[: self._most_in_a_line]:
+            self._asked.update(dict.fromkeys([(room.name, *each) for each in changes]))
+            modes, nicks = zip(*changes, strict=True)
+            self._outlet.queue(f"MODE {room.name} {''.join(modes)} {' '.join(nicks)}")
+
+    @property
+    def _most_in_a_line(self) -> int:
+        allowed = self._dialect.tokens.get("MODES", "")
+        return min(int(allowed) if allowed.isdecimal() else _USUAL_MODES, _MOST_MODES) or 1
 
     def _claim_earlier(self, room: Room, members: list[Client]) -> None:
         if here := {each for each in self._earlier if each.startswith(_short(room.name))}:
@@ -62,7 +73,9 @@ class Voices:
                 if "v" in client.ranks[room.name] and _digest(room.name, client) in here:
                     client.lent.add(room.name)
 
-    def _lines(self, room: Room, members: list[Client], keys: Collection[str]) -> list[str]:
+    def _changes(
+        self, room: Room, members: list[Client], keys: Collection[str]
+    ) -> list[tuple[str, str]]:
         changes = []
         for client in members:
             person = client.person
@@ -71,13 +84,7 @@ class Voices:
                 changes.append(("+v", person.name))
             elif not is_wanted and room.name in client.lent:
                 changes.append(("-v", person.name))
-        allowed = self._dialect.tokens.get("MODES", "")
-        most = min(int(allowed) if allowed.isdecimal() else _USUAL_MODES, _MOST_MODES) or 1
-        batches = (changes[at : at + most] for at in range(0, len(changes), most))
-        return [
-            f"MODE {room.name} {''.join(mode for mode, _ in batch)} {' '.join(n for _, n in batch)}"
-            for batch in batches
-        ]
+        return sorted(each for each in changes if (room.name, *each) not in self._asked)
 
     def _may_have(self, room: Room, client: Client) -> bool:
         source, account = client.source, client.person.account

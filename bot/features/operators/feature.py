@@ -2,8 +2,8 @@
 
 from bot.chat.feature import Feature
 from bot.engine.handlers import OnNews
-from bot.engine.news import RoomDown
-from bot.features.operators import ejection
+from bot.engine.news import Limited, RoomDown, RoomUp
+from bot.features.operators import ejection, limits
 from bot.features.operators.commands import (
     arena,
     demo,
@@ -26,6 +26,10 @@ OPERATORS = Feature(
         *tournaments.COMMANDS,
         *entrants.COMMANDS,
     ],
-    news=[OnNews(RoomDown, ejection.record)],
+    news=[
+        OnNews(RoomUp, limits.room_up),
+        OnNews(Limited, limits.limited),
+        OnNews(RoomDown, ejection.record),
+    ],
     guide="operators",
 )

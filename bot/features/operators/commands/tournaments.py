@@ -11,6 +11,7 @@ from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.request import Request
 from bot.chat.rights import announce, enter
 from bot.features.duels.challenge import challenges
+from bot.features.operators import limits
 from bot.features.operators.ref import check_outside, family, ref
 from bot.features.tournaments import calls, commands, narrate, pause, runner, schedule
 from bot.features.tournaments.start_time import WHEN
@@ -60,6 +61,9 @@ def open_tourney(request: Request) -> None:
     deed = Line("ref.tourney_opened", tourney=joined(terms))
     said = [enter(request, deed, "" if tourney.name else request.text), Line("tourney.invitation")]
     work.announce(request.arena.rooms, joined([said, narrate.link(work, tourney)], " "))
+    for room in request.arena.rooms:
+        if advice := limits.sign_up_advice(room):
+            work.announce([room], advice)
 
 
 def rename(request: Request) -> None:

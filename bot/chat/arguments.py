@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.chat import lookup
-from bot.chat.grammar import QUOTES, Arg, Fit, Found, FreeText, plain
+from bot.chat.grammar import QUOTES, Arg, Fit, Found, FreeText, Slot, optional, plain
 from bot.chat.request import Request
 from bot.durations import LENGTH_PATTERN, parse_duration
 from bot.names import fold
@@ -19,6 +19,8 @@ U = TypeVar("U")
 # An argument ends with its word: 1st and 2.5 do not start with a number.
 END = r"(?=[\s;)\"“]|[,:](?![,\d])|[.!?]+(?:\s|$)|$)"
 _WORD = re.compile(r"\s*([^\W\d_](?:[^\s,;:.!?=+()\"“”-]|[-.](?=[^\W\d]))*)")
+# The "u" of "u wish" is short for nothing.
+SMALL_WORD = re.compile(r"\w\w?\s+(?!(?:vs|as|with)\b)[^\W\d]", re.IGNORECASE)
 _ANY_WORD = re.compile(r"[^\s,;]*[^\s,;:.!?]")
 _MOST_WORDS = 5  # of one listed word, such as "sleight of hand"
 
@@ -55,6 +57,11 @@ def one_of(*words: str, **synonyms: str) -> Arg[str]:
     return Arg("|".join(words), lambda request, text: listed_word(text, spellings), words)
 
 
+def spare(*words: str) -> Slot:
+    """Return a place for words that change nothing, such as the last of `!accept challenge`."""
+    return optional(replace(pattern("", "|".join(words), str), is_marked=True))
+
+
 def listed_word(text: str, spellings: Mapping[str, str]) -> Found | None:
     """Read one of the spellings, or an unambiguous start of one, and give the word that it means.
 
@@ -65,7 +72,7 @@ def listed_word(text: str, spellings: Mapping[str, str]) -> Found | None:
     for key, end in phrases:
         if key in known:
             return Found(known[key], end)
-    for key, end in phrases:
+    for key, end in () if SMALL_WORD.match(text) else phrases:
         started = {spelt: word for spelt, word in known.items() if key and spelt.startswith(key)}
         own = {word for spelt, word in started.items() if spelt == _key(word)}
         if len(meant := sorted(own or set(started.values()))) > 1:
@@ -94,7 +101,7 @@ def after(leads: str, arg: Arg[T], *, or_alone: bool = False) -> Arg[T]:
     def read(request: Request, text: str) -> Found | None:
         match = lead.match(plain(text))
         if match and (found := arg.read(request, text[match.end() :])):
-            fit = Fit.EXACT if found.fit > Fit.ANY else Fit.ANY
+            fit = Fit.EXACT if found.fit is Fit.NAME else found.fit
             return found._replace(end=match.end() + found.end, fit=fit)
         return arg.read(request, text) if or_alone else None
 

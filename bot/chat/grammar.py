@@ -25,6 +25,7 @@ _GAP = re.compile(r"(?:[\s,;]|\.(?=\s))*")
 _GAP_AND_COLONS = re.compile(r"(?:[\s,;:]|\.(?=\s))*")
 _NOTHING = re.compile(r"(?:please|thanks|thank you)?[\s,;.!?]*$", re.IGNORECASE)
 _AND = re.compile(r"(?:and|&)\s+", re.IGNORECASE)
+_SMILEY = re.compile(r":-?[()DP](?!\w)")
 _WORD = re.compile(r"[^\s,;:.!?]*")
 
 
@@ -53,7 +54,7 @@ class Found(NamedTuple):
 class Arg(Generic[T]):
     """A kind of argument, whose value is a `T`. `arguments.py` has the common ones."""
 
-    shown: str  # in the usage line
+    shown: str  # in the usage line, unless it is empty
     # Reads it from the start of some text. A refusal counts only if no other argument fits.
     read: Callable[[Request, str], Found | None]
     words: Collection[str] = ()  # to suggest for a word that is near one
@@ -129,7 +130,9 @@ class Usage:
         self.effect = effect
 
     def __str__(self) -> str:
-        return " ".join(map(str, filter(None, [*self.slots, self.text])))
+        return " ".join(
+            str(each) for each in (*self.slots, self.text) if each and str(each) != "[]"
+        )
 
     def read(self, request: Request) -> Reading:
         """Read a request's words, or refuse them."""
@@ -221,7 +224,7 @@ class _Reader:
                 yield found.fit, is_empty, -number, found._replace(end=found.end + joiner)
 
     def _take_text(self, text: str, is_all: bool, is_marked: bool) -> None:
-        has_colon = text[:1] in (":", "：")
+        has_colon = text[:1] in (":", "：") and not _SMILEY.match(text)
         text = text[has_colon:].strip()
         inside = text[1:].rstrip(".!")
         closing = QUOTES.get(text[:1])

@@ -43,7 +43,7 @@ def parse(registry: Registry[Request], said: Said, prefix: str) -> Parsed | None
         text = narrow(text)  # the keyboard is in that mode, so its other words are too
     if found := registry.find(text):
         return Parsed(*found, prefixed, first=registry.first_word(text))
-    implied = registry.implied(text) if spoken_to else None
+    implied = registry.implied(text) if spoken_to or not prefixed else None
     if implied and implied.is_move:
         return Parsed(implied, text, prefixed, "implication")
     if found := registry.find_by_start(text):

@@ -53,7 +53,7 @@ async def test_every_example_in_a_slow_duel_names_it(club, razor, moth):
         assert "bid #1 style" in told and "bid auto" not in told
     await club.bid(razor, moth)
     assert "!attack #1" in await razor.say("!reprogram 99 armor chrome")
-    assert "!reprogram #1 20" in await razor.say("!reprogram")
+    assert "!reprogram #1 20" in await razor.say("!reprogram 20")
 
 
 async def test_a_bid_that_only_a_slow_duel_could_take_is_asked_about(club, razor, moth, kit):

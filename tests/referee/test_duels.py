@@ -395,7 +395,7 @@ async def test_the_last_line_links_to_the_replay(club, razor, moth):
     assert (await club.beat(razor, moth)).endswith(" https://duels.example.org/duels/1")
 
 
-@pytest.mark.parametrize("words", ["", " challenge", " bring it on", " Razor's challenge"])
+@pytest.mark.parametrize("words", ["", " challenge", ": bring it on", " Razor bring it on"])
 async def test_an_acceptance_is_read_as_people_type_it(club, razor, moth, words):
     await razor.say("!challenge moth")
     assert (await razor.say("!status")).has("status.waiting")

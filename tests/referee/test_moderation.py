@@ -189,12 +189,12 @@ async def test_a_mute_covers_every_way_to_be_heard_until_it_ends(club, razor, mo
     await moth.say("!table open checks")
     await op.say("!ref mute razor 1h")
     tries = ["avatar", "sig vile", "handle Vile", "note vile", "roll 1d6 vile", "sheet set vile 1"]
-    told = "".join([await razor.say(f"!{words}") for words in [*tries, "challenge moth vile"]])
+    told = "".join([await razor.say(f"!{words}") for words in [*tries, "challenge moth: vile"]])
     told += await moth.say("!accept") + await club.bid(razor, moth) + await razor.say("!jackout")
     assert "vile" not in told.lower()
     assert tables_with(club, "vile") == {"personas"}
     await club.wait(3601)
-    assert "vile" in await razor.say("!challenge moth vile")
+    assert "vile" in await razor.say("!challenge moth: vile")
 
 
 async def test_a_new_nick_is_no_way_out_of_a_mute_and_unmute_is(club, moth, op):

@@ -52,9 +52,19 @@ async def test_a_private_bid_may_be_a_sentence_or_a_quotation(club, razor, moth,
 @pytest.mark.parametrize("words", ["auto", "!auto", "Auto please"])
 async def test_auto_alone_is_a_bid_in_private(club, razor, moth, words):
     await club.accepted(razor, moth)
-    assert not await razor.say(words)
     await razor.msg(words)
     assert razor.live_duel.steps == 1
+
+
+async def test_a_bare_word_from_the_decker_who_is_due_is_answered(club, razor, moth, op):
+    await club.accepted(razor, moth)
+    assert not await op.say("auto") + await op.say("bid atuo")
+    assert (await razor.say("bid atuo")).has("reading.near_miss", stat="auto")
+    for decker in (razor, moth, razor):
+        await decker.say("auto")
+    up, other = (razor, moth) if razor.live_duel.duel.actor == "challenger" else (moth, razor)
+    assert not await other.say("attack")
+    assert (await up.say("attack")).has("command.needs_prefix")
 
 
 async def test_a_bid_with_a_word_for_a_number_is_refused_as_a_bid(club, razor, moth):
@@ -169,17 +179,7 @@ def test_bid_auto_and_attack_are_a_match_for_a_plain_attacker():
     assert sum(duel.result.winner is Seat.CHALLENGER for duel in duels) >= 150
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        "moth unrated",
-        "Unranked moth",
-        "moth no RP",
-        "moth just for fun",
-        "moth to a casual game",
-        "moth (practice)",
-    ],
-)
+@pytest.mark.parametrize("words", ["moth unrated", "Unranked moth"])
 async def test_no_rp_is_staked_by_another_word_for_friendly(razor, moth, words):
     await razor.say(f"!challenge {words}")
     await moth.say("!accept")
@@ -194,31 +194,29 @@ async def test_nor_in_a_match_that_an_operator_makes(razor, moth, op, words):
     assert not razor.live_duel.rated
 
 
-@pytest.mark.parametrize(
-    "words", ["challenge moth frendly", "challenge moth, you and me, freindly"]
-)
-async def test_a_typo_for_friendly_is_asked_about_and_stakes_nothing(club, razor, moth, words):
-    assert (await razor.say(f"!{words}")).has("command.near_miss", command="challenge … friendly")
+@pytest.mark.parametrize("words", ["frendly", "not rated", "no RP", "just for fun", "u wish"])
+async def test_other_words_stake_nothing_until_a_yes(club, razor, moth, words):
+    told = await razor.say(f"!challenge moth {words}")
+    assert told.has("challenge.would_be", terms="rated")
     assert not club.store.challenges.in_arena(1)
+    assert (await razor.say("!yes")).has("challenge.talk", words=words)
 
 
-@pytest.mark.parametrize(
-    "talk", ["you filthy casual", "my friend", "we are not friends", "you unranked fool"]
-)
+@pytest.mark.parametrize("talk", ["friendly", "you unranked fool"])
 async def test_trash_talk_with_such_a_word_in_it_is_still_rated(razor, moth, talk):
-    assert (await razor.say(f"!challenge moth {talk}")).has("challenge.talk", words=talk)
+    assert (await razor.say(f"!challenge moth: {talk}")).has("challenge.talk", words=talk)
     await moth.say("!accept")
     assert razor.live_duel.rated
 
 
 async def test_someone_with_such_a_name_can_be_challenged(club, razor):
     unrated = club.join("Unrated")
-    assert (await razor.say("!challenge unrated")).has("challenge.direct")
+    assert (await razor.say("!challenge @unrated")).has("challenge.direct")
     await unrated.say("!accept")
     assert razor.live_duel.rated
 
 
-@pytest.mark.parametrize("words", ["challenge the house hard", "practice hard mode"])
+@pytest.mark.parametrize("words", ["challenge the house hard", "practice on hard"])
 async def test_the_house_is_asked_for_in_plain_words(razor, words):
     await razor.say(f"!{words}")
     assert razor.live_duel.defender.house == "hard"

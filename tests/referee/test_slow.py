@@ -104,8 +104,8 @@ async def test_one_can_be_withdrawn_by_number_before_it_binds(club, razor, moth,
 
 async def test_a_number_is_only_words_to_someone_with_no_slow_duel(club, razor, moth):
     await club.fight(razor, moth)
-    await razor.say("!trick #1 fan")
-    assert club.last_flourish(1) == "#1 fan"
+    await razor.say("!trick #7 fan")
+    assert club.last_flourish(1) == "#7 fan"
 
 
 async def test_a_number_within_a_flourish_names_no_duel(club, razor, moth, kit):
@@ -116,7 +116,9 @@ async def test_a_number_within_a_flourish_names_no_duel(club, razor, moth, kit):
 
 
 async def test_a_decker_called_slow_can_still_be_challenged(club, razor):
-    await club.accepted(razor, club.join("Slow"))
+    slow = club.join("Slow")
+    await razor.say("!challenge @Slow")
+    await slow.say("!accept")
     assert razor.live_duel.rated
 
 

@@ -155,7 +155,9 @@ async def test_a_stored_handle_that_looks_like_more_is_still_found(club, razor, 
 
 
 async def test_a_name_before_another_scripts_comma(razor, moth):
-    assert (await razor.say("！challenge moth、 勝負！")).has("challenge.talk", words="勝負！")
+    assert (await razor.say("！challenge moth、 friendly 勝負！")).has(
+        "challenge.talk", words="勝負！"
+    )
 
 
 async def test_a_first_handle_keeps_its_joiner(club):
@@ -175,16 +177,15 @@ async def test_a_right_to_left_name_stays_in_its_place(club, razor, moth):
 @pytest.mark.parametrize(
     ("words", "stakes", "talk"),
     [
-        ("moth you owe me money", "rated", "you owe me money"),
+        ("moth: you owe me money", "rated", "you owe me money"),
         ("moth, friendly: you owe me!", "asked", "you owe me!"),
         ("friendly moth", "asked", ""),
         ("moth to a friendly duel.", "asked", ""),
-        ("moth to the death", "rated", "to the death"),
-        ("moth how friendly are you", "rated", "how friendly are you"),
-        ("moth go on, just a friendly", "asked", "go on, just a friendly"),
-        ("moth ask @op:example.org", "rated", "ask op"),
-        ("moth " + "{name}<b>" * 50, "rated", ("{name}<b>" * 50)[:200]),
-        ("anyone who dares", "rated", "who dares"),
+        ("moth: to the death", "rated", "to the death"),
+        ("moth: how friendly are you", "rated", "how friendly are you"),
+        ("moth: ask @op:example.org", "rated", "ask op"),
+        ("moth: " + "{name}<b>" * 50, "rated", ("{name}<b>" * 50)[:200]),
+        ("anyone: who dares", "rated", "who dares"),
     ],
 )
 async def test_trash_talk(razor, moth, words, stakes, talk):
@@ -196,7 +197,7 @@ async def test_trash_talk(razor, moth, words, stakes, talk):
 async def test_a_rematch(club, razor, moth):
     assert (await razor.say("!rematch")).has("challenge.no_rematch")
     await club.beat(razor, moth)
-    told = await moth.say("!rematch that was luck")
+    told = await moth.say("!rematch: that was luck")
     assert told.has("stakes.grudge")
     assert told.has("challenge.talk", words="that was luck")
     await razor.say("!rematch")

@@ -1,5 +1,7 @@
 """`!tourney`, `!bracket` and `!standings`: how it stands, and for the asker above all."""
 
+from bot.chat.arguments import after, pattern
+from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.enrolment import spoken_name
@@ -14,11 +16,10 @@ from rules import tournament
 from rules.tournament import Format, Match, Tournament, Verdict
 
 _MOST_MATCHES, _MOST_ROWS = 8, 10
+_ROUND = after("round", pattern("ROUND", r"\d+", int), or_alone=True)
 
 
 def show(request: Request) -> None:
-    if request.args:
-        request.misused()
     work, tourney = request.work, latest_tourney(request)
     who, draw = _asker(request), tourney.draw
     parts: list[Field]
@@ -58,10 +59,10 @@ def show_bracket(request: Request) -> None:
     if not draw.matches:
         raise RefusedError(_unpaired(tourney).key)
     number = next((match.round for match in draw.matches if not match.verdict), draw.drawn)
-    if asked := " ".join(request.args).lower().removeprefix("round").strip():
-        if asked not in map(str, range(1, draw.drawn + 1)):
+    if (asked := request.get(_ROUND)) is not None:
+        if not 1 <= asked <= draw.drawn:
             raise RefusedError("tourney.no_round", most=draw.drawn)
-        number = int(asked)
+        number = asked
     matches = [match for match in draw.rounds[number - 1] if match.players]
     matches.sort(key=lambda match: _asker(request) not in match.players)
     shown = narrate.some([_listed(request.store, each) for each in matches], _MOST_MATCHES, " · ")
@@ -190,7 +191,14 @@ def _listed(store: Store, match: Match) -> Field:
 
 
 COMMANDS = [
-    Command("tourney", show, aliases=("tournament", "tourney status"), for_newcomers=True),
-    Command("bracket", show_bracket, aliases=("pairings", "tourney bracket")),
-    Command("standings", show_standings, aliases=("tourney standings",)),
+    Command(
+        "tourney", show, aliases=("tournament", "tourney status"), usage=Usage(), for_newcomers=True
+    ),
+    Command(
+        "bracket",
+        show_bracket,
+        aliases=("pairings", "tourney bracket"),
+        usage=Usage(optional(_ROUND)),
+    ),
+    Command("standings", show_standings, aliases=("tourney standings",), usage=Usage()),
 ]

@@ -1,18 +1,23 @@
 """The commands that make and answer challenges."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from adapters.text import Part
 from bot.chat import lookup
+from bot.chat.arguments import KNOWN, WHO, after, either, one_of, spare
+from bot.chat.grammar import Arg, Fit, Found, FreeText, Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers import enrolment
 from bot.deckers.mutes import is_heard
 from bot.features.duels.challenge import blocks, challenges, queue, terms
-from bot.features.duels.challenge.challenge_words import read_challenge
 from bot.features.duels.challenge.offers import answerable
 from bot.features.duels.clocks import slow
-from bot.features.duels.commands.practice import LEVELS, is_the_house, practise
+from bot.features.duels.commands.practice import HOUSE_LEVEL, Level, practise
 from bot.features.duels.play import flow
-from bot.features.duels.play.duel_lookup import duel_meant, duel_of, names_a_duel
+from bot.features.duels.play.duel_lookup import WHICH, duel_meant, duel_of
+from bot.features.duels.play.parse import own_words
 from bot.narration.line import Line, RefusedError, joined, listed, quoted, typed
 from bot.store.challenges import Challenge, Friendly
 from bot.store.deckers import Identity
@@ -21,28 +26,56 @@ from bot.store.queue import QueuedGame
 from bot.store.words import WORDS, Owned
 from rules.duel.actions import Forfeit
 
+_ANYONE = one_of("anyone", "anybody", "someone", "somebody", "everyone", "everybody")
+_TERMS = one_of(
+    "friendly", "slow", rated="rated", ranked="rated", unrated="friendly", unranked="friendly",
+    friendly_duel="friendly", slow_duel="slow", slow_friendly="slow", friendly_slow="slow",
+)  # fmt: skip
+TERMS = after("to a|for a|a", _TERMS, or_alone=True)
+_OPEN = one_of("open")
+
+
+def _read_opponent(request: Request, text: str) -> Found | None:
+    """Read a name, or give an empty one for anyone."""
+    someone, anyone = WHO.read(request, text), None
+    if someone and someone.fit is Fit.ANY:
+        with suppress(RefusedError):
+            anyone = _ANYONE.read(request, text)
+    return anyone._replace(value="") if anyone and anyone.fit is Fit.EXACT else someone
+
+
+_OPPONENT = either(HOUSE_LEVEL, Arg[str]("WHO", _read_opponent))
+_OPPONENT = replace(_OPPONENT, shown="WHO")
+
+
+def _stakes(request: Request) -> Line:
+    who = request.get(_OPPONENT)
+    if isinstance(who, Level):
+        return Line("challenge.would_be", terms="a practice")
+    if who:
+        lookup.find(request, who)  # for its refusal
+    terms = request.get(TERMS) or "rated"
+    return Line("challenge.would_be", terms=terms)
+
 
 def challenge(request: Request) -> None:
-    work, arena = request.work, request.arena
-    wanted = read_challenge(request)
-    if wanted.who and is_the_house(request, wanted.who):
-        # One word picks the house's level. It is deaf to any more.
-        rest = [word.rstrip(",.!?") for word in wanted.rest]
-        practise(request, rest if len(rest) == 1 else [w for w in rest[:1] if w.lower() in LEVELS])
+    work, arena, who = request.work, request.arena, request.get(_OPPONENT)
+    if isinstance(who, Level):
+        practise(request, who.name)
         return
-    is_slow = "slow" in wanted.keywords
+    is_slow, words = request.get(TERMS) == "slow", own_words(request.text)
     terms.check_open(work, arena)
     own = request.player()
     both, defender = [own], None
-    if wanted.who is not None:
+    if who:
         reach = slow.reach if is_slow else lookup.present
-        theirs, room = reach(request, lookup.find(request, wanted.who))
+        theirs, room = reach(request, lookup.find(request, who))
         if theirs.decker_id == own.decker_id:
             raise RefusedError("challenge.yourself")
         enrolment.admit(work, arena, theirs)
         terms.check_in_reach(room)
         both, defender = [own, theirs], challenges.party(theirs, room)
-    asked = "friendly" in wanted.keywords
+    asked = request.get(TERMS) == "friendly"
     friendly = Friendly.ASKED if asked else terms.why_friendly(work, arena, both)
     if is_slow:
         slow.check_terms(work, both)
@@ -56,10 +89,10 @@ def challenge(request: Request) -> None:
     )
     if defender:
         blocks.admit(work, issued, *both)
-    words = quoted(Owned.by(own.decker_id, WORDS, wanted.talk))
+    said = quoted(Owned.by(own.decker_id, WORDS, words))
     talk = (
-        Line("challenge.talk", name=own.handle, words=words).as_part(Part.FLOURISH)
-        if wanted.talk and is_heard(work, arena, own)
+        Line("challenge.talk", name=own.handle, words=said).as_part(Part.FLOURISH)
+        if words and is_heard(work, arena, own)
         else ""
     )
     key = "challenge.direct" if defender else "challenge.open"
@@ -70,7 +103,7 @@ def accept(request: Request) -> None:
     slow.go_to_challenge(request)
     work, own = request.work, request.player()
     offers = answerable(request, own)
-    if request.via == "join" and not request.args:
+    if request.via == "join" and not request.get(KNOWN):
         offers = [offer for offer in offers if offer.defender is None] or offers
     if not any(offer.slow for offer in offers):
         enrolment.check_not_fighting(work, own.decker, own=True)
@@ -131,7 +164,7 @@ def withdraw(request: Request) -> None:
         and each.arena_id in work.world.arenas
     ]
     queued = request.store.queue.of(own.decker_id)
-    if names_a_duel(request):
+    if request.get(WHICH) is not None:
         _leave_duel(request, own, duel_meant(request))
     elif named := _named_challenge(request, own, made):
         _back_out(request, own, named, "challenge.withdrawn")
@@ -158,13 +191,9 @@ def _other(challenge: Challenge, own: Identity) -> int | None:
 
 
 def _named_challenge(request: Request, own: Identity, made: list[Challenge]) -> Challenge | None:
-    """Words that name no opponent are talk."""
-    if not (made and request.args):
-        return None
-    word = lookup.take(request, request.args)[0]
-    named: list[int | None] = [s.decker.id for s in lookup.candidates(request, word) if s.decker]
-    if not named and word.lower() == "open":
-        named = [None]
+    who = request.get(KNOWN)
+    someone = lookup.candidates(request, who) if who else []
+    named = [None] if request.get(_OPEN) else [s.decker.id for s in someone if s.decker]
     found = [each for each in made if _other(each, own) in named]
     return min(found, key=lambda each: each.slow, default=None)
 
@@ -188,15 +217,8 @@ def _choose(
     def is_answered(offer: Challenge) -> bool:
         return accepting and bool((party := offer.party(own.decker_id)) and party.ready)
 
-    def names_one(word: str) -> bool:
-        found = lookup.candidates(request, word)
-        return any(each.decker and each.decker.id in map(other, offers) for each in found)
-
-    # One word is a name. Among several, as in "bring it on", there may be none.
-    words = [word for word in request.args[:10] if word.lower() not in ("challenge", "duel", "it")]
-    words = lookup.with_whole_names(request, [word.removesuffix("'s") for word in words])
-    if words := words if len(words) == 1 else list(filter(names_one, words)):
-        named = lookup.find(request, words[0], lambda d: d.id in map(other, offers))
+    if who := request.get(KNOWN):
+        named = lookup.find(request, who, lambda d: d.id in map(other, offers))
         if accepting and named.decker == own.decker:
             raise RefusedError("challenge.yourself")
         offers = [offer for offer in offers if named.decker and other(offer) == named.decker.id]
@@ -232,9 +254,18 @@ def _back_out(request: Request, own: Identity, chosen: Challenge, key: str) -> N
     challenges.lapse(request.work, chosen, (own.decker_id,), why)
 
 
+_CHALLENGE = Usage(optional(_OPPONENT), optional(TERMS), text=FreeText("TALK"), effect=_stakes)
+_ANSWER = Usage(
+    optional(KNOWN),
+    spare("(?:the )?challenge", "it"),
+    text=FreeText(),
+    effect=lambda _: Line("challenge.would_answer"),
+)
+_WITHDRAW = Usage(optional(WHICH), optional(_OPEN), optional(KNOWN), text=FreeText())
+
 COMMANDS = [
-    Command("challenge", challenge, aliases=("duel",), everyday=("duel",), for_newcomers=True),
-    Command("accept", accept, for_newcomers=True),
-    Command("decline", decline, for_newcomers=True),
-    Command("withdraw", withdraw),
+    Command("challenge", challenge, ("duel",), _CHALLENGE, everyday=("duel",), for_newcomers=True),
+    Command("accept", accept, usage=_ANSWER, for_newcomers=True),
+    Command("decline", decline, usage=_ANSWER, for_newcomers=True),
+    Command("withdraw", withdraw, usage=_WITHDRAW),
 ]

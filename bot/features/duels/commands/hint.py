@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from bot.chat.grammar import Usage
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
@@ -59,4 +60,4 @@ def _line(live: LiveDuel, action: Action, chance: Field) -> Line:
     )
 
 
-COMMANDS = [Command("hint", hint)]
+COMMANDS = [Command("hint", hint, usage=Usage())]

@@ -3,13 +3,15 @@
 import re
 from functools import partial
 
+from bot.chat.arguments import WORDS
+from bot.chat.grammar import Arg, Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Handler, Request
 from bot.deckers.mutes import is_heard
 from bot.engine import capacity
 from bot.features.duels.clock_kinds import turn_clock
 from bot.features.duels.play import bids, flow, parse
-from bot.features.duels.play.duel_lookup import duel_meant
+from bot.features.duels.play.duel_lookup import WHICH, duel_meant
 from bot.features.duels.telling import audience, prompts, refusal_text
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, typed
@@ -21,7 +23,7 @@ from rules.duel.refusals import BiddingOver, OutOfTurn, StillBidding, TapClosed
 from rules.duel.state import Seat
 
 _MOST_AHEAD = 4  # of a decker's moves, whose narration is still to go
-_BARE_BID = re.compile(r"bid\b.*(\d|rest)|bid (auto|again)\W*$", re.IGNORECASE)
+_BARE_BID = re.compile(r"bid\b.*(\d|rest)|(bid( \w+)?|auto)\W*$", re.IGNORECASE)
 _IMPLIED_BID = re.compile(
     r"auto( please)?\W*$|(?=.*\d)(#?\d|[acsw]\s*[=:\d]|(i|my) bid\b"
     r"|(armou?r|chrome|style|wires?)(\s*[=:\d]|\b(?!.*\?)))",
@@ -43,6 +45,7 @@ _EMOTES = {
 
 def bid(request: Request) -> None:
     live, seat = _seated(request)
+    request.words = request.get(parse.BID) or ""
     is_sealed = live.duel.rules.bidding == "sealed" and not live.duel.actor
     if is_sealed and not request.private and not bids.is_auto(request):
         raise RefusedError("refusal.sealed")
@@ -58,39 +61,40 @@ def bid(request: Request) -> None:
 
 def roll(kind: Rolled, request: Request) -> None:
     live, seat = _seated(request)
-    _play(request, live, seat, Roll(seat, kind), request.words)
+    _play(request, live, seat, Roll(seat, kind), request.text)
 
 
 def reprogram(request: Request) -> None:
     live, seat = _seated(request)
     _check_phase(request, live, Roll(seat, Rolled.ATTACK))
     example = typed(f"{prompts.spelt(live, 'reprogram')} 20 armor chrome")
-    source, target, points, says = parse.read_transfer(request.words, example)
+    source, target, points = parse.read_transfer(request.arg(parse.TRANSFER), example)
     points = live.duel.side(seat).stats.of(source) if points is None else points
-    _play(request, live, seat, Reprogram(seat, source, target, points), says)
+    _play(request, live, seat, Reprogram(seat, source, target, points), request.text)
 
 
 def tap(request: Request) -> None:
     live, seat = _seated(request)
     _check_phase(request, live, Tap(seat, {}))
     example = typed(f"{prompts.spelt(live, 'tap')} chrome 10 wires 5")
-    points, says = parse.read_points(request.words, example, flourish=True)
+    points = parse.read_pairs(request.arg(parse.POINTS), example)
     _play(
         request,
         live,
         seat,
         Tap(seat, parse.fill_rest(points, live.duel.side(seat).tap_limit)),
-        says,
+        request.text,
     )
 
 
 def jackout(request: Request) -> None:
     live, seat = _seated(request)
-    is_talk = request.said.in_passing and request.args  # "jackout is for cowards", in a reply
-    if is_talk or request.said.emote or "?" in narrow(request.words):
+    is_talk = request.said.in_passing and request.text  # "jackout is for cowards", in a reply
+    is_unsure = (is_talk or "?" in narrow(request.words)) and not request.reading.is_marked
+    if is_unsure or request.said.emote:
         _check_phase(request, live, Jackout(seat))
         request.confirm(Line("duel.jackout_question"), (live.id, live.steps))
-    _play(request, live, seat, Jackout(seat), request.words.lstrip("?？ "))
+    _play(request, live, seat, Jackout(seat), request.text.lstrip("?？ "))
 
 
 def _seated(request: Request) -> tuple[LiveDuel, Seat]:
@@ -131,8 +135,8 @@ def _play(request: Request, live: LiveDuel, seat: Seat, action: Action, says: st
     if says:
         heard = is_heard(request.work, request.work.world.arenas.get(live.arena_id), identity)
         says = parse.own_words(says) if heard else ""
-        if fold(says).strip("@.!:, ") in (fold(live.participant(seat.other).handle), f"#{live.id}"):
-            says = ""  # `!attack Moth` only says whom, and `!attack #12` where
+        if fold(says).strip("@.!:, ") == fold(live.participant(seat.other).handle):
+            says = ""  # `!attack Moth` only says whom
     if refusal := flow.take(request.work, live, action, says, heard_in):
         raise refusal_text.refused(
             live, seat, refusal, private=request.private, relayed=request.is_relayed
@@ -163,11 +167,15 @@ def _can_move_here(request: Request, live: LiveDuel) -> bool:
     return room.arena.id == live.arena_id and room.is_up and room.holds(request.person)
 
 
-def _turn(name: str, run: Handler, *aliases: str) -> Command[Request]:
+def _turn(
+    name: str, run: Handler, *args: Arg[str], aliases: tuple[str, ...] = ()
+) -> Command[Request]:
     return Command(
         name,
         run,
         aliases,
+        Usage(optional(WHICH), *args, text=WORDS),
+        overheard=re.compile(rf"{name}\W*$", re.IGNORECASE),
         is_move=True,
         needs_prefix=True,
         by_start=run is not jackout,
@@ -176,9 +184,16 @@ def _turn(name: str, run: Handler, *aliases: str) -> Command[Request]:
 
 
 COMMANDS = [
-    Command("bid", bid, is_move=True, overheard=_BARE_BID, implied=_IMPLIED_BID),
+    Command(
+        "bid",
+        bid,
+        usage=Usage(optional(WHICH), optional(parse.BID)),
+        is_move=True,
+        overheard=_BARE_BID,
+        implied=_IMPLIED_BID,
+    ),
     *(_turn(kind.value, partial(roll, kind)) for kind in Rolled),
-    _turn("reprogram", reprogram),
-    _turn("tap", tap),
-    _turn("jackout", jackout, "jack out"),
+    _turn("reprogram", reprogram, parse.TRANSFER),
+    _turn("tap", tap, parse.POINTS),
+    _turn("jackout", jackout, aliases=("jack out",)),
 ]

@@ -1,15 +1,21 @@
 """`!practice` and `!rivals`: friendlies against the house."""
 
+import re
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
+from bot.chat.arguments import after, one_of
+from bot.chat.grammar import Arg, Found, Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.handles import HOUSE
 from bot.features.duels.challenge import challenges, queue, terms
 from bot.features.duels.practice import rivals
 from bot.features.duels.practice.advice import LESSON
-from bot.names import fold, nearest
-from bot.narration.line import Line, RefusedError, joined, quoted
+from bot.names import fold
+from bot.narration.line import Line, RefusedError, joined
 from bot.store.challenges import Challenge, Friendly
 from bot.store.live_duels import Participant
 from bot.store.queue import QueuedGame
@@ -17,21 +23,39 @@ from rules.duel.state import End, Seat
 from rules.house.rivals import EASY_TO_HARD
 
 LEVELS = ("easy", "normal", "hard", LESSON)
-_FILLERS = ("against", "on", "please", "the", "vs", "with", "house", "rival", "mode", "level")
+_RIVAL = replace(one_of(*EASY_TO_HARD), shown="NAME")
+LEVEL = replace(
+    after("against|vs|on|with", one_of(*LEVELS, *EASY_TO_HARD), or_alone=True),
+    shown="easy|normal|hard|NAME",
+)
 
 
 def practice(request: Request) -> None:
-    practise(request, request.args)
+    practise(request, request.get(LEVEL))
 
 
-def is_the_house(request: Request, word: str) -> bool:
-    name = fold(word.removeprefix("@").partition(":")[0].rstrip(","))
-    return name in (fold(HOUSE), fold(request.network.adapter.own_name))
+class Level(NamedTuple):
+    """The house as an opponent."""
+
+    name: str | None
 
 
-def practise(request: Request, words: list[str]) -> None:
+def _read_house(request: Request, text: str) -> Found | None:
+    """Read the house's name or the referee's, and any level that follows it."""
+    match = re.match(r"(?i)(?:the )?@?([^\s:,.!?]+)\S*\s*", text)
+    if not match or fold(match[1]) not in (fold(HOUSE), fold(request.network.adapter.own_name)):
+        return None
+    with suppress(RefusedError):
+        if level := LEVEL.read(request, text[match.end() :]):
+            return level._replace(value=Level(level.value), end=match.end() + level.end)
+    return Found(Level(None), len(match[0].rstrip()))
+
+
+HOUSE_LEVEL = Arg[Level](HOUSE, _read_house)
+
+
+def practise(request: Request, level: str | None) -> None:
     work = request.work
-    level = _opponent(words, (*LEVELS, *EASY_TO_HARD), Line("help.practice"))
     terms.check_open(work, request.arena)
     own = request.player()
     terms.check_free(work, own, own=True)
@@ -56,7 +80,7 @@ def practise(request: Request, words: list[str]) -> None:
 
 
 def list_rivals(request: Request) -> None:
-    wanted = _opponent(request.args, EASY_TO_HARD, Line("help.rivals"))
+    wanted = request.get(_RIVAL)
     played = request.store.careers.practices(request.identity.decker_id) if request.identity else []
     won: Counter[tuple[str, Seat | None]] = Counter()
     for handle, _, winner, count in played:
@@ -75,18 +99,7 @@ def list_rivals(request: Request) -> None:
         request.reply(Line("rivals.line", rivals=listing))
 
 
-def _opponent(words: list[str], choices: tuple[str, ...], usage: Line) -> str | None:
-    words = [word for each in words if (word := fold(each).strip("@,.")) not in _FILLERS]
-    if not words:
-        return None
-    if len(words) == 1 and words[0] in choices:
-        return words[0]
-    if len(words) == 1 and (near := nearest(words[0], choices)):
-        raise RefusedError("practice.near_miss", word=quoted(words[0], 30), near=near)
-    raise RefusedError("command.usage", help=usage)
-
-
 COMMANDS = [
-    Command("practice", practice, aliases=("practise",), for_newcomers=True),
-    Command("rivals", list_rivals),
+    Command("practice", practice, ("practise",), Usage(optional(LEVEL)), for_newcomers=True),
+    Command("rivals", list_rivals, usage=Usage(optional(_RIVAL))),
 ]

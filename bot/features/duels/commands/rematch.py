@@ -1,14 +1,14 @@
 """`!rematch`: the last opponent again, on the same terms."""
 
+from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels.challenge.challenge_words import KEYWORDS
 from bot.features.duels.challenge.offers import answerable
-from bot.features.duels.commands.practice import LEVELS
+from bot.features.duels.commands.challenge import TERMS
+from bot.features.duels.commands.practice import LEVEL, LEVELS
 from bot.features.duels.practice import rivals
 from bot.features.duels.practice.advice import LESSON
-from bot.names import fold
-from bot.narration.line import RefusedError
+from bot.narration.line import Line, RefusedError
 from bot.store.challenges import Friendly
 from rules.house.rivals import EASY_TO_HARD
 
@@ -27,7 +27,7 @@ def rematch(request: Request) -> None:
     were = last.friendly
     if seated.decker_id is None:
         rival = rivals.name_in(seated.handle)
-        level = request.words if len(request.args) == 1 else ""  # the house is deaf to trash talk
+        level = request.get(LEVEL)
         # A lesson is given again only until it has been played out.
         same = (each for each in LEVELS if each != LESSON and were == f"practice_{each}")
         request.run_as("practice", level or (rival if rival in EASY_TO_HARD else next(same, "")))
@@ -35,16 +35,20 @@ def rematch(request: Request) -> None:
     other = store.deckers.get(seated.decker_id)
     if store.forgotten.has(other.id):
         raise RefusedError("challenge.opponent_forgotten")
-    who, words = f"handle:{other.handle}", request.words.split()
+    who = f"handle:{other.handle}"
     offered = (each for each in answerable(request, own) if each.defender and not each.paired)
     if any(each.challenger.decker_id == other.id for each in offered):
         request.run_as("accept", who)  # both asked for it
         return
-    if words and fold(words[0]).strip("@,:") == fold(other.handle):
-        words = words[1:]
-    has_terms = bool(words) and fold(words[0]).strip(",.!") in KEYWORDS
-    terms = [] if last.rated or has_terms else ["slow" if were is Friendly.SLOW else "friendly"]
-    request.run_as("challenge", " ".join([who, *terms, *words]))
+    same_terms = "rated" if last.rated else "slow" if were is Friendly.SLOW else "friendly"
+    request.run_as("challenge", f"{who} {request.get(TERMS) or same_terms}: {request.text}")
 
 
-COMMANDS = [Command("rematch", rematch)]
+def _stakes(request: Request) -> Line:
+    terms = request.get(TERMS) or "on the same terms"
+    return Line("challenge.would_be", terms=terms)
+
+
+_USAGE = Usage(optional(LEVEL), optional(TERMS), text=FreeText("TALK"), effect=_stakes)
+
+COMMANDS = [Command("rematch", rematch, usage=_USAGE)]

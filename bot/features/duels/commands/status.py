@@ -1,8 +1,9 @@
 """`!status` and `!odds`: how a live duel stands."""
 
+from dataclasses import replace
 from fractions import Fraction
 
-from bot.chat.lookup import take
+from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.durations import show_duration
@@ -10,7 +11,13 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import challenges, queue
 from bot.features.duels.clock_kinds import DuelOwner, turn_clock
 from bot.features.duels.play import flow
-from bot.features.duels.play.duel_lookup import due_first, duel_meant, duel_of, find_live_duel
+from bot.features.duels.play.duel_lookup import (
+    DUEL,
+    due_first,
+    duel_meant,
+    duel_of,
+    find_live_duel,
+)
 from bot.features.duels.telling import prompts
 from bot.features.duels.telling.prompts import tap_offered
 from bot.narration.duel import stat_line
@@ -22,17 +29,19 @@ from rules.duel.odds import Odds, odds
 from rules.duel.state import Seat
 
 _MOST_SHOWN = 3
+_NAMED = replace(DUEL, shown="WHO")
+_USAGE = Usage(optional(_NAMED))
 
 
 def status(request: Request) -> None:
     own = _own_duel(request)
     me = request.identity.decker_id if request.identity else 0
     slow = due_first(request.store.live_duels.slow_of(me), me)
-    if not (request.args or own) and (queued := _queued(request)):
+    if not (request.get(_NAMED) or own) and (queued := _queued(request)):
         request.reply(queue.place_line(request.work, queued), topic="queue")
         return
-    if request.args:
-        live_duels = [find_live_duel(request, take(request, request.args)[0])]
+    if request.get(_NAMED):
+        live_duels = [find_live_duel(request, request.arg(_NAMED))]
     elif own or slow:
         live_duels = [own] if own else slow[:_MOST_SHOWN]
     else:
@@ -98,8 +107,8 @@ def clock_line(work: UnitOfWork, live: LiveDuel) -> Field:
 
 def show_odds(request: Request) -> None:
     live = (
-        find_live_duel(request, take(request, request.args)[0])
-        if request.args
+        find_live_duel(request, request.arg(_NAMED))
+        if request.get(_NAMED)
         else _own_duel(request) or _slow_duel(request)
     )
     if live is None:
@@ -157,4 +166,4 @@ def _odds_line(row: Odds) -> Line:
     )
 
 
-COMMANDS = [Command("status", status, aliases=("stats",)), Command("odds", show_odds)]
+COMMANDS = [Command("status", status, ("stats",), _USAGE), Command("odds", show_odds, usage=_USAGE)]

@@ -1,9 +1,8 @@
 """Finding the duel that a command means: the sender's own, or one that it names."""
 
-import re
-
 from bot.chat.arguments import WHO, after, either, pattern
 from bot.chat.feature import Engagement
+from bot.chat.grammar import Arg, Found
 from bot.chat.lookup import find
 from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
@@ -30,13 +29,14 @@ def engagement(work: UnitOfWork, identity: Identity) -> Engagement | None:
     seat = live.seat_of(identity.decker_id)
     awaited = (live.id, live.steps) if seat in live.duel.due else None
     is_bidding, is_slow = not live.duel.actor, live.slow
+    is_due = is_bidding or awaited is not None
     return Engagement(
         live.arena_id,
         live.participant(seat).room_id,
         awaited,
         takes_emote=awaited is not None and not is_bidding,
         # Over days, "bid farewell to 2025" is no bid, unless it gives the duel's number.
-        answers_talk=lambda words: is_bidding and (not is_slow or "#" in words),
+        answers_talk=lambda words: is_due and (not is_slow or "#" in words),
         in_background=is_slow,
     )
 
@@ -50,43 +50,45 @@ def due_first(duels: list[LiveDuel], decker_id: int) -> list[LiveDuel]:
 
 # A move that comes this soon after a live duel's end may have been meant for that one.
 _AFTER_SECONDS = 600
-# First or last: in the middle it is part of a flourish.
-_NUMBER = re.compile(r"(?:^|(?<!\S)(?=\S+\W*$))[#＃]([0-9]{1,18})[:,.]?(?![^\s?？!])")
+_NUMBER = pattern("#NUMBER", r"#\d{1,18}", lambda text: int(text[1:]))
 
 
-def names_a_duel(request: Request) -> bool:
-    return _NUMBER.search(request.words) is not None
+def _read_own_number(request: Request, text: str) -> Found | None:
+    """For a decker with no slow duel, as in `!attack #1 with a bullet`, it may be only words."""
+    found = _NUMBER.read(request, text)
+    if found is None or request.identity is None:
+        return None
+    own = request.store.live_duels.all_of(request.identity.decker_id)
+    is_meant = any(each.slow or each.id == found.value for each in own)
+    return found if is_meant or _has_ended(request, found.value) else None
+
+
+WHICH = Arg[int]("#NUMBER", _read_own_number, is_marked=True)
 
 
 def duel_meant(request: Request, *, is_bid: bool = False) -> LiveDuel | None:
-    """Return which of the sender's duels a move is for, or ask them if that is unclear.
-
-    A `#NUMBER` chooses one, and is cut from the words. For a decker with no slow duel it is only
-    part of a flourish, unless it names one that has ended.
-    """
+    """Return which of the sender's duels a move is for, or ask them if that is unclear."""
     if request.identity is None:
         return None
     duels, decker_id = request.store.live_duels, request.identity.decker_id
     live = duels.of(decker_id)
-    named = _NUMBER.search(request.words)
-    if named and _has_ended(request, int(named[1])):
-        raise RefusedError("slow.over", number=named[1])
-    if live and not named and not (is_bid and live.duel.actor):
+    named = request.get(WHICH)
+    if named is not None and _has_ended(request, named):
+        raise RefusedError("slow.over", number=str(named))
+    if live and named is None and not (is_bid and live.duel.actor):
         return live
     slow = duels.slow_of(decker_id)
-    if live and not named:  # a bid, which the live duel is past
+    if live and named is None:  # a bid, which the live duel is past
         if bidding := [each for each in slow if not each.duel.actor]:
             raise RefusedError("slow.which", choices=_choices(request, bidding))
         return live
     if not slow:
         return live
     own = [live, *slow] if live else slow
-    if named:
-        chosen = next((each for each in own if each.id == int(named[1])), None)
+    if named is not None:
+        chosen = next((each for each in own if each.id == named), None)
         if chosen is None:
-            raise RefusedError("slow.not_yours", number=named[1], choices=_choices(request, own))
-        request.words = f"{request.words[: named.start()]}{request.words[named.end() :]}".strip()
-        request.cut = named[0]
+            raise RefusedError("slow.not_yours", number=str(named), choices=_choices(request, own))
         return chosen
     if len(own) > 1 or request.store.careers.ended_since(
         decker_id, request.work.now - _AFTER_SECONDS

@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
 
+from bot.chat.grammar import Arg, Fit, Found
+from bot.chat.request import Request
 from bot.names import nearest
 from bot.narration.duel import stat_name
 from bot.narration.line import Field, RefusedError, quoted
@@ -16,14 +20,13 @@ _FILLERS = {
     *("i", "bid", "is", "please"),
 }
 _REST = {"rest", "all"}
-_POINT_WORDS = {*_NAMES, *_FILLERS, *_REST, "from"}
 # A number, with commas only between thousands; or a word; or any other mark that means something.
 # A hyphen straight after a word only parts it from its number.
 _TOKEN = re.compile(
     r"(?:(?<![a-z])-)?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+(?:\.[0-9]+)?)"
     r"|[a-z]+|->|[^\s,;:=.!/+()'\"&|-]"
 )
-_MOST_DIGITS = 18
+_MOST_DIGITS, _MOST_WORDS = 18, 20
 LONGEST_FLOURISH = 200
 # A mention arrives as an address. A player's words are published, so they keep only the name.
 _MATRIX_ID = re.compile(r"@([^\s:@]+):[\w.-]*\w(?::\d+)?")
@@ -31,8 +34,8 @@ _MATRIX_ID = re.compile(r"@([^\s:@]+):[\w.-]*\w(?::\d+)?")
 Amount = int | None  # None stands for `rest`
 
 
-def _tokens(words: str) -> list[re.Match[str]]:
-    return list(_TOKEN.finditer(_plain(words)))
+def _tokens(words: str) -> list[str]:
+    return _TOKEN.findall(_plain(words))
 
 
 def _plain(words: str) -> str:
@@ -58,36 +61,18 @@ def _is_number(token: str) -> bool:
 
 
 def _unknown(token: str, example: Field) -> RefusedError:
-    near = nearest(token, Stat) if token.isalpha() else None
+    near = nearest(token, [*Stat, "auto", "again"]) if token.isalpha() else None
     if near:
         return RefusedError("reading.near_miss", word=quoted(token, 25), stat=near, example=example)
     return RefusedError("reading.unknown", word=quoted(token, 25), example=example)
 
 
-def _flourish(words: str, tokens: list[re.Match[str]]) -> str:
-    """Return the typed words from these tokens on, unless they are only more stats and points."""
-    if all(token[0] in _POINT_WORDS or _is_number(token[0]) for token in tokens):
-        return ""
-    before = _plain(words)[: tokens[0].start()]  # folding can shift places, so words are counted
-    skipped = len(before.split()) - (bool(before) and not before[-1].isspace())
-    return " ".join(words.split()[skipped:])
-
-
-def read_points(
-    words: str, example: Field, *, flourish: bool = False
-) -> tuple[dict[Stat, Amount], str]:
-    """Read pairs such as `armor 30` or `30 armor`, and the flourish that may follow them."""
+def read_pairs(words: str, example: Field = "") -> dict[Stat, Amount]:
+    """Read pairs such as `armor 30` or `30 armor`."""
     points: dict[Stat, Amount] = {}
     stats: list[Stat] = []
     amounts: list[Amount] = []
-    tokens, says = _tokens(words), ""
-    for at, match in enumerate(tokens):
-        token = match[0]
-        ahead = (later[0] for later in tokens[at:])
-        if flourish and points and not (stats or amounts) and not any(map(_is_number, ahead)):
-            says = _flourish(words, tokens[at:])
-            if says:
-                break
+    for token in _tokens(words):
         if token in _NAMES:
             stats.append(_NAMES[token])
         elif token in _REST or _is_number(token):
@@ -102,13 +87,13 @@ def read_points(
             points[stats.pop()] = amounts.pop()
     if stats or amounts or not points:
         raise RefusedError("reading.pairs", example=example)
-    return points, says
+    return points
 
 
 def read_bare_amounts(words: str) -> list[Amount]:
     """Return the numbers of a bid that names no stat, as in `30 60 35 25`, or else none."""
     parted = re.sub(r"(?<=[0-9])-(?=[0-9])", " ", _plain(words))
-    tokens = [match[0] for match in _tokens(parted) if match[0] not in _FILLERS]
+    tokens = [token for token in _tokens(parted) if token not in _FILLERS]
     if not any(map(_is_number, tokens)) or not all(t in _REST or _is_number(t) for t in tokens):
         return []
     return [None if token in _REST else _amount(token) for token in tokens]
@@ -123,17 +108,13 @@ def fill_rest(points: dict[Stat, Amount], limit: int) -> dict[Stat, int]:
     return {stat: rest if amount is None else amount for stat, amount in points.items()}
 
 
-def read_transfer(words: str, example: Field) -> tuple[Stat, Stat, Amount, str]:
+def read_transfer(words: str, example: Field = "") -> tuple[Stat, Stat, Amount]:
     """Read `20 armor chrome`, in any order that `from` and `to` make plain. None is `all`."""
     marked: dict[str, Stat] = {}
     unmarked: list[Stat] = []
     amounts: list[Amount] = []
-    tokens, mark, says = _tokens(words), "", ""
-    for at, match in enumerate(tokens):
-        token = match[0]
-        is_whole = amounts and len(marked) + len(unmarked) == 2
-        if is_whole and (says := _flourish(words, tokens[at:])):
-            break
+    mark = ""
+    for token in _tokens(words):
         if token in ("from", "to", "into", "->", ">", "→"):
             mark = "from" if token == "from" else "to"
         elif token in _NAMES and mark and mark not in marked:
@@ -147,4 +128,41 @@ def read_transfer(words: str, example: Field) -> tuple[Stat, Stat, Amount, str]:
     if len(amounts) != 1 or len(marked) + len(unmarked) != 2:
         raise RefusedError("reading.transfer", example=example)
     source = marked.get("from") or unmarked.pop(0)
-    return source, marked.get("to") or unmarked.pop(0), amounts[0], says
+    return source, marked.get("to") or unmarked.pop(0), amounts[0]
+
+
+def _argument(shown: str, parse: Callable[[str], object], *, repeats: bool) -> Arg[str]:
+    """Return the words that `parse` can read as an argument, so that a flourish may follow.
+
+    If there are none it takes all, and the command says what is wrong once it is their turn.
+    """
+
+    def read(request: Request, text: str) -> Found:
+        ends = [word.end() for word in re.finditer(r"[^\s:]+", text)][:_MOST_WORDS]
+        found = Found(text, len(text), Fit.ANY)
+        for end in ends:
+            with suppress(RefusedError):
+                parse(text[:end])
+                if not _FILLERS.intersection(_tokens(text[:end])[-1:]):
+                    may_go_on = repeats and any(map(str.isdigit, text[end:]))
+                    found = Found(text[:end], end, may_go_on=may_go_on)
+        return found
+
+    return Arg(shown, read)
+
+
+POINTS = _argument("chrome 10 wires 5", read_pairs, repeats=True)
+TRANSFER = _argument("20 armor chrome", read_transfer, repeats=False)
+
+
+def _read_bid(request: Request, text: str) -> Found:
+    """A bid has no free text, so all is its own but for the duel's number."""
+    words = re.sub(r"\s[#＃]\d+\W*$", "", text)
+    return Found(words, len(words), Fit.ANY)
+
+
+BID = Arg[str]("style 40 armor 30|auto|again", _read_bid)
+
+
+def read_points(words: str, example: Field) -> tuple[dict[Stat, Amount], str]:
+    return read_pairs(words, example), ""

@@ -1,4 +1,5 @@
 challenge:
+  would_answer: "it would be for whichever challenge is waiting"
   would_be: "the duel would be {terms}"
   talk: " {name} says: “{words}”"
   still_waiting: "Your challenge to {name} is still waiting for an answer."

@@ -71,7 +71,11 @@ def test_a_duel_is_played_kept_exported_verified_and_retold(netduel, tmp_path):
     assert "16,400 RP" in netduel("play", "--data", "d", stdin="!rep razor")[1]
     _, exported, _ = netduel("export", "--data", "d")
     assert json.loads(exported)["log"][3]["says"] == "eat static"
-    assert netduel("verify", "-", stdin=exported) == (0, "1 ok\n", "")
+    status, told, about = netduel("verify", "-", stdin=exported)
+    assert (status, told) == (0, "1 ok\n")
+    assert "Duel #1: Razor beat Moth by jack-out. RP: Razor 15,000 to 16,400, Moth" in about
+    assert json.loads(exported)["dice"]["commitment"] in about
+    assert "Not checked: the handles" in about
     (tmp_path / "one.json").write_text(exported)
     for source in (["1", "--data", "d"], ["one.json"]):
         story = netduel("replay", *source)[1]
@@ -100,10 +104,10 @@ def test_verify_reports_each_record(netduel):
 
 
 def test_init_writes_a_config_that_checks_and_never_overwrites(netduel):
-    assert "league" in netduel("init")[1]
+    assert "Wrote netduel.yaml" in netduel("init")[1]
     assert netduel("check")[:2] == (
         0,
-        "netduel.yaml is ok.\nArena main: net/#netduel; league rules.\n",
+        "netduel.yaml is ok.\nArena main: net/#netduel; standard rules.\n",
     )
     assert "left alone" in netduel("init")[2]
 

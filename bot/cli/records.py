@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from bot.records.shape import Record
 
 _LONGEST_NUMBER = 18
+_WHAT_OK_MEANS = (
+    '"ok" means that the steps follow the rules and give that result, with the dice of that '
+    "commitment if there is one. Not checked: the handles, the starting RP, and that the players "
+    "took those steps. Compare them with your chat log."
+)
 
 
 def export(
@@ -88,22 +93,25 @@ def verify(
 ) -> None:
     """Check records against the rules and their dice."""
     from bot.records.parse import Malformed
+    from bot.records.verdict import claim
     from bot.records.verify import FalseRecordError, check
 
     failed = False
     for record in _records(file):
         if isinstance(record, Malformed):
-            verdict = f"{record.line} FAIL: line {record.line} is malformed: {record.reason}"
+            print(f"{record.line} FAIL: line {record.line} is malformed: {record.reason}")
+            failed = True
+            continue
+        try:
+            check(record)
+        except FalseRecordError as error:
+            print(f"{record.id} FAIL: {error}", flush=True)
+            failed = True
         else:
-            try:
-                check(record)
-            except FalseRecordError as error:
-                verdict = f"{record.id} FAIL: {error}"
-            else:
-                print(f"{record.id} ok")
-                continue
-        print(verdict)
-        failed = True
+            print(f"{record.id} ok", flush=True)
+        # Standard output is for programs, and keeps to one short line for each record.
+        print(f"  {claim(record)}", file=sys.stderr)
+    print(_WHAT_OK_MEANS, file=sys.stderr)
     if failed:
         raise typer.Exit(1)
 

@@ -7,10 +7,8 @@ from typing import NamedTuple
 from adapters.text import Text
 from bot.store.careers import OWN_SEATS
 from bot.store.history import SUMMARIES, History, Summary, summary
-from bot.store.ledger import Rung, Standing
 from bot.store.live_duels import LiveDuels
 from bot.store.repository import ALL_IDS, Repository
-from bot.store.words import owned_handle
 from rules.duel.state import Seat, Stats
 
 _DUELS = SUMMARIES.format(source="duels")
@@ -32,15 +30,6 @@ class Turn(NamedTuple):
     is_bid: bool
     paused: bool
     slow: bool
-
-
-class Rivalry(NamedTuple):
-    decker_id: int
-    handle: str
-    met: int
-    wins: int
-    losses: int
-    rp_change: int
 
 
 class Spectators(Repository):
@@ -104,61 +93,6 @@ class Spectators(Repository):
                   OR EXISTS (SELECT 1 FROM {OWN_SEATS}
                              WHERE decker_id IN {ALL_IDS} AND arena_id = ?2 AND NOT private)"""
         return bool(self._value(sql, decker_id, arena_id))
-
-    def career(self, decker_id: int) -> dict[int, Rung]:
-        """By season. An archived one may hold them as they were before a link."""
-        rows = self._run(
-            """SELECT season_id, id, handle, rp, wins, losses, draws
-               FROM deckers CROSS JOIN standings ON decker_id = id
-               WHERE id = ?1 OR merged_into = ?1 ORDER BY id = ?1""",
-            decker_id,
-        )
-        return {
-            row[0]: Rung(row[1], owned_handle(row[1], row[2]), Standing(*row[3:])) for row in rows
-        }
-
-    def changes(self, season_id: int, decker_id: int, count: int) -> list[int]:
-        """A decker's latest changes of RP, newest first, with those of one duel added up."""
-        rows = self._run(
-            """SELECT sum(change) FROM (
-                   SELECT id, change, cause, duel_id FROM ledger
-                   WHERE decker_id = ? AND season_id = ? AND cause != 'start'
-                   ORDER BY id DESC LIMIT ?)
-               GROUP BY iif(duel_id IS NULL OR cause = 'void', -id, duel_id)
-               ORDER BY max(id) DESC""",
-            decker_id,
-            season_id,
-            count,
-        )
-        return [change for (change,) in rows]
-
-    def rivalries(self, season_id: int, decker_id: int, within: int, count: int) -> list[Rivalry]:
-        """The most frequent opponents in a decker's latest `within` duels that stand."""
-        stands = "season_id = ?2 AND NOT private AND NOT voided AND ending != 'aborted'"
-        rows = self._run(
-            f"""SELECT rival.id, rival.handle, count(*), sum(winner IS mine.seat),
-                       sum(winner IS other.seat), total(mine.rp_change)
-                FROM (SELECT duel_id, seat, winner, rp_change FROM {ALL_IDS} AS ids
-                      CROSS JOIN {OWN_SEATS} WHERE decker_id = ids.id AND {stands}
-                      AND duel_id > coalesce((
-                          SELECT duel_id FROM {OWN_SEATS} WHERE decker_id = ids.id AND {stands}
-                          ORDER BY duel_id DESC LIMIT 1 OFFSET ?3), 0)
-                      ORDER BY duel_id DESC LIMIT ?3) AS mine
-                CROSS JOIN seats AS other ON other.duel_id = mine.duel_id
-                    AND other.seat != mine.seat
-                CROSS JOIN deckers AS rival ON rival.id = (
-                    SELECT coalesce(merged_into, id) FROM deckers WHERE id = other.decker_id)
-                WHERE rival.id != ?1
-                GROUP BY 1 ORDER BY 3 DESC, max(mine.duel_id) DESC LIMIT ?4""",
-            decker_id,
-            season_id,
-            within,
-            count,
-        )
-        return [
-            Rivalry(who, owned_handle(who, handle), met, wins, losses, int(change))
-            for who, handle, met, wins, losses, change in rows
-        ]
 
     def _end_of(self, duel_id: int) -> tuple[float, int]:
         """An id that is not of a public result stands for the next one that is."""

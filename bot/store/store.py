@@ -7,6 +7,7 @@ from bot.store.careers import Careers, HostMeetings
 from bot.store.challenges import Challenges
 from bot.store.deckers import Deckers
 from bot.store.discipline import Audit, Sanctions
+from bot.store.figures import Figures
 from bot.store.forgotten import ForgottenDeckers
 from bot.store.history import History
 from bot.store.journal import Journal
@@ -35,6 +36,7 @@ class Store:
         self.live_duels = LiveDuels(db, self.memo)
         self.challenges = Challenges(db)
         self.deckers = Deckers(db, self.memo)
+        self.figures = Figures(db)
         self.forgotten = ForgottenDeckers(db)
         self.history = History(db)
         self.journal = Journal(db)

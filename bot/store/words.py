@@ -58,7 +58,7 @@ class Names(Repository):
     def id_of(self, decker_id: int | None, name: str) -> int:
         sql = "SELECT id FROM names WHERE decker_id IS ? AND name = ?"
         known: int | None = self._value(sql, decker_id, name)
-        return known or self._insert("INSERT INTO names VALUES (NULL, ?, ?)", decker_id, name)
+        return known or self._insert("INSERT INTO names VALUES (NULL, ?, ?, 0)", decker_id, name)
 
     def of(self, decker_id: int) -> set[str]:
         """All that a decker is known to have been called: handles, nicks and accounts."""
@@ -72,7 +72,12 @@ class Names(Repository):
         return {name for (name,) in names} | {nick[1] for nick in nicks if nick}
 
     def replace_all(self, decker_id: int, handle: str) -> None:
-        self._run(f"UPDATE names SET name = ?2 WHERE decker_id IN {ALL_IDS}", decker_id, handle)
+        sql = f"UPDATE names SET name = ?2, replaced = 1 WHERE decker_id IN {ALL_IDS}"
+        self._run(sql, decker_id, handle)
+
+    def replaced_in(self, duel_id: int) -> set[Seat]:
+        sql = "SELECT seat FROM seats JOIN names ON id = name_id WHERE duel_id = ? AND replaced"
+        return {Seat(seat) for (seat,) in self._run(sql, duel_id)}
 
     def referring(self, pieces: Iterable[str]) -> str:
         """Return text to store, in which each owned handle is a reference."""

@@ -1,21 +1,19 @@
 """A decker's page: their record, their RP over time, and their rivals."""
 
 from collections.abc import Iterator
-from itertools import accumulate
-from operator import sub
 from typing import NamedTuple
 
 from aiohttp import web
 
 from bot.names import fold
 from bot.store.deckers import Decker, Found, HandleSearch
-from bot.store.ledger import Rung, Standing
 from bot.store.words import AVATAR, Owned
-from bot.web.page_request import PAGE_SIZE, PageRequest, TurnedAwayError, no_such
+from bot.web.page_request import PAGE_SIZE, PageRequest, no_such
 from bot.web.tale import Tale
 
 # These keep the page of a decker with any number of duels as quick as a newcomer's.
 _CHART_CHANGES, _RIVALRY_DUELS, _RIVALS = 300, 2000, 15
+_AROUND_A_MENTION = "@:, "
 
 
 class Chart(NamedTuple):
@@ -32,11 +30,12 @@ def decker(request: PageRequest) -> web.Response:
     venue, who, public = request.venue, _asked_for(request), request.public
     if not public.is_known_in(venue.id, who.id):
         raise no_such("decker in this arena")
-    if who.id != request.address.id_of("decker"):
-        return request.redirect(f"{venue.path}/deckers/{who.id}")
     season = request.season(venue, request.address.numbers.get("season"))
-    career = public.career(who.id)
-    then_id, _, standing = career.get(season.id, Rung(who.id, who.handle, Standing()))
+    if who.id != request.address.id_of("decker"):
+        query = f"?season={season.id}" if season.ended else ""
+        return request.redirect(f"{venue.path}/deckers/{who.id}{query}")
+    figures = request.store.figures
+    career, (standing, rank) = figures.career(who.id), figures.placing(season.id, who.id)
     seasons = reversed(request.store.places.seasons(venue.id))
     return request.show(
         "decker",
@@ -47,11 +46,11 @@ def decker(request: PageRequest) -> web.Response:
         avatar=request.shown(venue)(
             Owned.by(who.id, AVATAR, request.store.tales.persona(who.id).avatar)
         ),
-        rank=request.store.ledger.rank(season.id, then_id),
-        chart=_chart(standing.rp, public.changes(season.id, then_id, _CHART_CHANGES)),
-        career=[(s, career[s.id].standing) for s in seasons if s.id in career][:PAGE_SIZE],
+        rank=rank,
+        chart=_chart(figures.rp_history(season.id, who.id, _CHART_CHANGES)),
+        career=[(s, career[s.id]) for s in seasons if s.id in career][:PAGE_SIZE],
         fighting=[Tale(request, duel) for duel in public.live_duels_of(venue.id, who.id)],
-        rivalries=public.rivalries(season.id, who.id, _RIVALRY_DUELS, _RIVALS),
+        rivalries=figures.rivalries(season.id, who.id, _RIVALRY_DUELS, _RIVALS),
         rivalry_duels=_RIVALRY_DUELS,
         page=request.latest_first(
             public.results_of(season.id, who.id, request.before, PAGE_SIZE + 1)
@@ -69,9 +68,9 @@ def in_any_arena(request: PageRequest) -> web.Response:
 
 def search(request: PageRequest) -> web.Response:
     """A whole handle, or a part that fits one decker alone, leads straight to them."""
-    venue, part = request.venue, request.address.handle
+    venue, part = request.venue, request.address.handle.strip(_AROUND_A_MENTION)
     if not fold(part):
-        raise TurnedAwayError(400, "Give a handle to look for.")
+        return request.show("search", venue, part="", found=[], more=False)
     found: dict[int, Found] = {}
     for each in _matches(request, part):
         found.setdefault(each.decker_id, each)
@@ -101,15 +100,13 @@ def _asked_for(request: PageRequest) -> Decker:
     raise no_such("decker in this arena" if "arena" in request.address.parts else "decker")
 
 
-def _chart(rp: int, changes: list[int]) -> Chart | None:
-    """`changes` are newest first, so the line is worked back from today's RP."""
-    if not changes:
+def _chart(history: list[int]) -> Chart | None:
+    if not history:
         return None
-    history = list(accumulate(changes, sub, initial=rp))[::-1]
     low, high = min(history), max(history)
     heights = [(each - low) / (high - low) if high > low else 0.5 for each in history]
     points = " ".join(
-        f"{100 * at / len(changes):.2f},{100 - 100 * height:.2f}"
+        f"{100 * at / (len(history) - 1):.2f},{100 - 100 * height:.2f}"
         for at, height in enumerate(heights)
     )
-    return Chart(points, low, high, history[0], rp)
+    return Chart(points, low, high, history[0], history[-1])

@@ -15,6 +15,7 @@ from bot.web.page_request import Address, PageRequest, no_such, whole_number
 from bot.web.page_thread import PageThread
 from bot.web.pages import LIVE_PAGES, PAGES, MakePage
 from bot.web.replays import Replays
+from bot.web.uploads import Uploads
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -42,7 +43,7 @@ class Routes:
         self._pages = pages
         self._replays = replays
         self._feeds = feeds
-        self._uploads = verify.Uploads()
+        self._uploads = Uploads()
 
     def table(self) -> list[web.AbstractRouteDef]:
         return [
@@ -86,7 +87,11 @@ class Routes:
 
     async def _verify(self, request: web.Request) -> web.Response:
         async with self._uploads.sent(request) as content:
-            return web.json_response(await self._replays.run(partial(verify.verdict, content)))
+            found = await self._replays.run(partial(verify.replayed, content))
+            # One job for each record, so that other visitors' pages come between them.
+            jobs = [partial(verify.compared, record) for record in found.holding]
+            duels = [await self._pages.run(job, Address.of(request)) for job in jobs]
+            return web.json_response(verify.verdict(found, duels))
 
     async def _health(self, request: web.Request) -> web.Response:
         return monitor.health(self._service)

@@ -65,6 +65,11 @@ class Tale:
             _RECAPS[key] = bare(recap(finished, built_in("street")))
         return _RECAPS.get(key, "")
 
+    @property
+    def stage(self) -> str:
+        """Of a live duel: what is being waited for."""
+        return f"Turn {self.last - self._start.number + 1}" if self._start else "Bidding"
+
     def digest(self, steps: int) -> bytes:
         """It changes if a name or anyone's words in the first `steps` are now shown otherwise."""
         shown, seats = self._shown, self.duel.seats.values()

@@ -1,69 +1,90 @@
-"""`netduel verify` for a record that a visitor sends. Nothing of it is kept."""
+"""Checks the records that a visitor sends, by the rules and against the host's own."""
 
-import asyncio
 import io
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-from aiohttp import web
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.records.parse import Malformed, read_records
+from bot.records.shape import Record
+from bot.records.verdict import claim, difference, has_same_words, is_same_duel
 from bot.records.verify import FalseRecordError, check
-from bot.textfiles import MAX_BYTES, as_text
-from bot.web.page_request import TurnedAwayError, busy
-
-MOST_HELD = 8 * MAX_BYTES
-_SECONDS_TO_SEND = 30
+from bot.store.deckers import HIDDEN
+from bot.textfiles import as_text
+from bot.web.page_request import PageRequest
 
 
-class Uploads:
-    """Room is claimed before a body is read, or every connection could hold one."""
-
-    def __init__(self) -> None:
-        self._held = 0
-
-    @asynccontextmanager
-    async def sent(self, request: web.Request) -> AsyncIterator[bytes]:
-        size = MAX_BYTES if request.content_length is None else request.content_length
-        if size > MAX_BYTES:
-            raise _too_large()
-        if self._held + size > MOST_HELD:
-            raise busy()
-        self._held += size
-        try:
-            yield await _read(request)
-        finally:
-            self._held -= size
-
-
-async def _read(request: web.Request) -> bytes:
-    try:
-        async with asyncio.timeout(_SECONDS_TO_SEND):
-            return await request.clone(client_max_size=MAX_BYTES + 1).read()
-    except web.HTTPRequestEntityTooLarge:
-        raise _too_large() from None
-    except TimeoutError:
-        raise TurnedAwayError(408, "The record took too long to arrive.") from None
-
-
-def _too_large() -> TurnedAwayError:
-    return TurnedAwayError(413, "This is over 1 MiB, which is a job for netduel verify.")
-
-
-def verdict(content: bytes) -> dict[str, object]:
+class Replayed(NamedTuple):
     """It stops at the first record that does not hold."""
-    count, fault, has_dice = 0, None, True
+
+    read: int
+    holding: list[Record]
+    fault: str | None
+
+
+class Compared(NamedTuple):
+    id: int
+    about: str  # the host's account of the duel, if it has one
+    known: bool = False
+    notes: Sequence[str] = ()
+    fault: str | None = None
+
+
+def replayed(content: bytes) -> Replayed:
+    holding: list[Record] = []
     for record in read_records(as_text(io.BufferedReader(io.BytesIO(content)))):
-        count += 1
         if isinstance(record, Malformed):
             fault = f"line {record.line} is malformed: {record.reason}"
-            break
-        has_dice &= record.dice is not None
+            return Replayed(len(holding) + 1, holding, fault)
         try:
             check(record)
         except FalseRecordError as error:
-            fault = f"duel {record.id}, {error}"
-            break
-    if not count:
-        fault = "it holds no record"
-    return {"ok": fault is None, "records": count, "dice": has_dice and not fault, "fault": fault}
+            fault = f"duel {record.id}, {error}. It claims: {claim(record).removesuffix('.')}"
+            return Replayed(len(holding) + 1, holding, fault)
+        holding.append(record)
+    return Replayed(len(holding), holding, None if holding else "it holds no record")
+
+
+def compared(record: Record, request: PageRequest) -> Compared:
+    """A duel that the site does not show is one that it does not know."""
+    unknown = Compared(record.id, claim(record))
+    duel = request.public.duel(record.id) if record.id.bit_length() < 64 else None
+    if duel is None or duel.arena_id not in request.venues:
+        return unknown
+    stored = request.store.history.record(
+        duel.id, request.shown(request.venues[duel.arena_id]).words
+    )
+    if stored is None or not is_same_duel(record, kept := Record.model_validate_json(stored)):
+        return unknown
+    renamed = request.store.names.replaced_in(duel.id)
+    for seat, seated in duel.seats.items():
+        # A ban may have been laid or lifted since the record was downloaded.
+        if getattr(record, seat).handle in (seated.handle, f"{HIDDEN}{seated.decker_id}"):
+            renamed.add(seat)
+    if where := difference(record, kept, renamed):
+        fault = f"duel {duel.id} differs from the host’s record in {where}, which is: {claim(kept)}"
+        return Compared(duel.id, claim(kept), True, fault=fault.removesuffix("."))
+    notes = {
+        "An operator has voided it, which reversed its RP.": duel.voided,
+        "Not checked: a handle, which has been changed or hidden since.": any(
+            getattr(record, seat).handle != getattr(kept, seat).handle for seat in duel.seats
+        ),
+        "Not checked: the players’ words, which are not those that the host shows now.": (
+            not has_same_words(record, kept)
+        ),
+    }
+    return Compared(duel.id, claim(kept), True, [note for note, holds in notes.items() if holds])
+
+
+def verdict(found: Replayed, duels: Sequence[Compared]) -> dict[str, object]:
+    fault = next((duel.fault for duel in duels if duel.fault), found.fault)
+    return {
+        "ok": fault is None,
+        "records": found.read,
+        "dice": not fault and all(record.dice for record in found.holding),
+        "fault": fault,
+        "duels": [
+            {"id": duel.id, "about": duel.about, "known": duel.known, "notes": duel.notes}
+            for duel in duels
+            if not duel.fault
+        ],
+    }

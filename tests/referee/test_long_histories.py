@@ -48,8 +48,9 @@ async def test_a_merge_rewrites_no_seat_and_the_duels_of_both_are_the_keepers(
     assert [duel.id for duel in careers.finished(1, own, 9)] == [4, 3, 2, 1]
     assert [duel.id for duel in public.results_of(1, own, 99, 3)] == [4, 3, 2]
     assert careers.meetings_since(1, theirs, own, 0) == 3
-    assert [each[:3] for each in public.rivalries(1, theirs, 9, 9)] == [(own, "Razor", 3)]
-    assert [each[:3] for each in public.rivalries(1, own, 9, 9)] == [(theirs, "Moth", 3)]
+    rivalries = club.store.figures.rivalries
+    assert [each[:3] for each in rivalries(1, theirs, 9, 9)] == [(own, "Razor", 3)]
+    assert [each[:3] for each in rivalries(1, own, 9, 9)] == [(theirs, "Moth", 3)]
     await boss.say("!ref rename razor Fresh")
     assert club.store.history.get(3).handles == {"challenger": "Fresh", "defender": "Fresh"}
 

@@ -23,7 +23,7 @@ async def hold_tournament(club, kind, size, fights):
         web={"listen": "8080", "public_url": "https://duels.example.org"}, max_duels_per_room=4
     )
     op = club.join("Op", op=True)
-    await op.say(f"!ref tourney open {kind} The Neon Cup")
+    await op.say(f"!ref tourney open {kind}: The Neon Cup")
     players = [club.join(f"{'Wintermute' * (1 + n % 2)}{n}") for n in range(size)]
     for player in players:
         await player.say("!tourney join")
@@ -176,3 +176,22 @@ async def test_the_whole_site_works_behind_a_proxy_and_through_a_restart(
                 )
                 await expect(each.locator("#signal")).to_be_empty()
                 assert not each.complaints
+
+
+async def test_a_phone_held_sideways_keeps_the_clock_and_the_newest_turn_in_view(
+    club, site, razor, moth, browser, tmp_path
+):
+    await club.fight(razor, moth)
+    page = await open_page(browser, f"{site.url}/duels/1", viewport={"width": 720, "height": 340})
+    for number, player in enumerate([razor, moth] * 3, 4):
+        await player.say("!trick")
+        await expect(page.locator(f"#step-{number}")).to_be_in_viewport(ratio=0.95)
+    await page.screenshot(path=tmp_path / "sideways.png")
+    await expect(page.locator("#turn")).to_be_in_viewport(ratio=0.95)
+    await page.wait_for_function(
+        """() => document.getElementById("step-9").getBoundingClientRect().bottom
+            <= document.getElementById("controls").getBoundingClientRect().top + 1"""
+    )
+    await page.set_viewport_size(PHONE)
+    sizes = "all => all.map((label) => parseFloat(getComputedStyle(label).fontSize))"
+    assert min(await page.locator(".stat dt, .versus").evaluate_all(sizes)) >= 10

@@ -56,7 +56,7 @@ async def test_the_arena_is_sent_again_only_when_something_public_changed(club, 
         async with site.stream("/arenas/main/events") as later:
             await later.next()  # so the feed has looked again since the practice began
         await club.accepted(razor, moth)
-        assert "Live #2 · Opening Razor" in words_of((await stream.next()).data)
+        assert "Live #2 · Bidding Razor" in words_of((await stream.next()).data)
 
 
 async def test_a_turn_is_read_once_for_all_spectators(club, site, razor, moth, monkeypatch):

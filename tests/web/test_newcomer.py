@@ -92,7 +92,8 @@ async def test_the_host_verifies_a_record_within_the_limit(club, site, razor, mo
     await club.beat(razor, moth)
     record = club.store.history.record(1)
     honest = {"ok": True, "records": 2, "dice": True, "fault": None}
-    assert await verdict(f"\ufeff{record}\r\n{record}") == (200, honest)
+    status, answer = await verdict(f"\ufeff{record}\r\n{record}")
+    assert (status, len(answer.pop("duels")), answer) == (200, 2, honest)
     for forged, fault in [
         (record.replace('"winner":"defender"', '"winner":"challenger"'), "result.winner should"),
         (record.replace("16400", "99999"), "result.rp should"),

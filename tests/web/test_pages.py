@@ -25,7 +25,7 @@ async def test_the_arena_shows_live_duels_the_ladder_and_results(club, site, raz
     await club.beat(razor, moth)
     await club.fight(club.join("Nyx"), club.join("Hex"))
     front = await site.words("/")
-    assert "Live #2 · Bidding Nyx A30 C60 S40 W10 Hex A30 C60 S35 W15 Nyx to act by" in front
+    assert "Live #2 · Turn 1 Nyx A30 C60 S40 W10 Hex A30 C60 S35 W15 Nyx to act by" in front
     assert "1 Razor 16,400 1–0–0 2 Moth 14,300 0–1–0" in front
     assert "Razor beat Moth +1,400 #1 · jack-out" in front
     assert (await site.json("/api/arenas/MAIN/ladder"))["ladder"][0] == {

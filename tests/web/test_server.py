@@ -33,7 +33,6 @@ async def test_bad_parameters_get_400(site):
                 assert response.status == 400, (path, name, value)
                 assert f"{name} should be a whole number" in await response.text()
     assert await site.status("/api/arenas/main/ladder?limit=201") == 400
-    assert await site.status("/arenas/main/deckers?handle=+") == 400
     assert await site.status("/arenas/main/deckers?handle=%ff%00") == 404
     assert await site.status("/duels/1/events", headers={"Last-Event-ID": "x"}) == 400
 

@@ -1,39 +1,50 @@
 """Records that visitors send share a bounded amount of memory."""
 
 import asyncio
-from contextlib import AsyncExitStack
 
 import pytest
-from aiohttp.test_utils import make_mocked_request
 
 from bot.textfiles import MAX_BYTES
-from bot.web import verify
-from bot.web.page_request import TurnedAwayError
+from bot.web import uploads
+from tests.web.visitor import until
 
 
-async def test_one_too_many_is_turned_away_unread_until_another_is_done():
-    def upload():
-        return uploads.sent(make_mocked_request("POST", "/", {"Content-Length": str(MAX_BYTES)}))
-
-    uploads = verify.Uploads()
-    async with AsyncExitStack() as held:
-        for _ in range(8):
-            await held.enter_async_context(upload())
-        with pytest.raises(TurnedAwayError) as refusal:
-            await held.enter_async_context(upload())
-    assert refusal.value.status == 503
-    async with upload() as content:
-        assert content == b""
+async def stall(site, sent):
+    """Announce a whole MiB, send some of it, and wait."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+    head = f"POST /api/verify HTTP/1.1\r\nHost: x\r\nContent-Length: {MAX_BYTES}\r\n\r\n"
+    writer.write(head.encode() + b" " * sent)
+    await writer.drain()
+    return reader, writer
 
 
-async def test_a_record_that_stops_arriving_is_given_up_and_frees_its_room(site, monkeypatch):
-    async def stalled():
-        yield b'{"format": 1'
-        await asyncio.Event().wait()
+@pytest.mark.parametrize("sent", [0, MAX_BYTES - 1])
+async def test_idle_uploads_turn_nobody_away(club, site, razor, moth, sent):
+    await club.beat(razor, moth)
+    idle = [await stall(site, sent) for _ in range(8)]
+    slowest = asyncio.create_task(idle[0][0].readline())
 
-    monkeypatch.setattr(verify, "_SECONDS_TO_SEND", 0.05)
-    monkeypatch.setattr(verify, "MOST_HELD", MAX_BYTES)
-    for _ in range(2):
-        async with site.session.post("/api/verify", data=stalled()) as response:
-            assert response.status == 408
-            assert "too long" in (await response.json())["error"]
+    async def is_served():
+        async with site.session.post("/api/verify", data=club.store.history.record(1)) as answer:
+            assert (await answer.json())["ok"]
+        return slowest.done() or not sent
+
+    await until(is_served)
+    assert b" 408 " in slowest.result() if sent else not slowest.done()
+    slowest.cancel()
+    for _, writer in idle:
+        writer.close()
+
+
+async def test_an_upload_that_finds_no_room_is_turned_away(site, monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_HELD", 10)
+    for content, status in [(" " * 11, 503), (" " * 10, 200)]:
+        async with site.session.post("/api/verify", data=content) as response:
+            assert response.status == status
+
+
+async def test_a_record_that_stops_arriving_is_given_up(site, monkeypatch):
+    monkeypatch.setattr(uploads, "_SECONDS_TO_SEND", 0.05)
+    reader, writer = await stall(site, 12)
+    assert b" 408 " in await reader.readline()
+    writer.close()

@@ -4,10 +4,13 @@
 CREATE TABLE names (
     id INTEGER PRIMARY KEY,
     decker_id INTEGER REFERENCES deckers,  -- NULL: the house
-    name TEXT NOT NULL
+    name TEXT NOT NULL,
+    replaced INTEGER NOT NULL DEFAULT 0  -- by an operator's rename, or by being forgotten
 );
 CREATE INDEX names_by_decker ON names (decker_id);
-INSERT INTO names SELECT DISTINCT NULL, decker_id, handle FROM seats;
+INSERT INTO names SELECT DISTINCT NULL, decker_id, handle,
+    decker_id IS NOT NULL AND decker_id IN (SELECT id FROM deckers WHERE handle_locked OR forgotten)
+FROM seats;
 
 CREATE TABLE words (
     decker_id INTEGER NOT NULL,  -- as in the seat; 0: the house

@@ -7,6 +7,7 @@ const STATS = ["armor", "chrome", "style", "wires"];
 const ROLLED = ["attack", "moves", "trick", "taunt", "pose"];
 const MOST_BYTES = 16 * 2 ** 20;
 const MOST_SENT_BYTES = 2 ** 20;
+const MOST_LISTED = 5;
 
 class Fault extends Error {}
 
@@ -97,25 +98,53 @@ async function checkDice(text, announced) {
   }
   const secrets = records.length > 1 ? `each of ${records.length} secrets` : "the secret";
   const rest = rolls ? `and gives all ${counted(rolls, "roll")}` : "and no dice were rolled";
-  return `The dice, checked in your browser, are honest: ${secrets} matches its commitment, ${rest}.`;
+  const honest = `The dice, checked in your browser, are honest: ${secrets} matches its commitment, ${rest}.`;
+  return { honest, claims: records.map(claim) };
+}
+
+// What a record says of itself, so that a verdict cannot be passed off as another duel's.
+function claim(record) {
+  const name = (seat) => String(record[seat]?.handle).slice(0, 40);
+  const winner = record.result?.winner;
+  const rp = SEATS.map((seat) => `${name(seat)} ${Number(record.result?.rp?.[seat]).toLocaleString("en")}`);
+  return `It claims: duel #${record.id}, ${SEATS.includes(winner) ? `won by ${name(winner)}` : "no winner"}. `
+    + `${record.rated ? `RP afterwards: ${rp.join(", ")}` : "Friendly"}. Commitment ${record.dice.commitment}.`;
+}
+
+function firstFew(look, lines) {
+  const more = lines.length > MOST_LISTED ? [`And ${counted(lines.length - MOST_LISTED, "other")}.`] : [];
+  return [...lines.slice(0, MOST_LISTED), ...more].map((words) => line(look, words));
+}
+
+// Green is for duels that the host has, and has as they were sent.
+function sayHolds(say, honest, duels) {
+  const told = (duel) => [duel.about, ...duel.notes].join(" ");
+  const unknown = duels.filter((duel) => !duel.known);
+  if (unknown.length) {
+    const doubt = "The steps follow the rules, but this host has no such duel, so it may be invented or from another host:";
+    return say("gold", line("", honest), line("", doubt), ...firstFew("", unknown.map(told)));
+  }
+  const noted = [...duels].sort((one, other) => other.notes.length - one.notes.length);
+  const same = "✓ The steps follow the rules, and they, the winner and the RP are as in the host’s own record:";
+  const rest = "The host is trusted for that. To check the host, compare the commitment and the result with your chat log.";
+  say("good", line("", `✓ ${honest}`), line("", same), ...firstFew("", noted.map(told)), line("dim", rest));
 }
 
 // Honest dice say nothing of the winner or the RP, so nothing is green until the rules hold too.
-function offerRules(say, dice, text) {
+function offerRules(say, { honest, claims }, text) {
+  const dice = [line("", honest), ...firstFew("", claims)];
   const unchecked = line("gold", "Not checked yet: the rules, the winner and the RP. They could be forged.");
   if (new Blob([text]).size > MOST_SENT_BYTES) {
-    return say("", line("", dice), unchecked, line("", "It is over 1 MiB, so run netduel verify for those."));
+    return say("", ...dice, unchecked, line("", "It is over 1 MiB, so run netduel verify for those."));
   }
   const button = Object.assign(document.createElement("button"), { className: "button loud" });
   button.textContent = "Send it to the host";
-  const offer = (...more) => say("", line("", dice), unchecked, ...more, button);
+  const offer = (...more) => say("", ...dice, unchecked, ...more, button);
   button.onclick = async () => {
     const sent = fetch(new URL("../api/verify", import.meta.url), { method: "POST", body: text });
     const verdict = await sent.then((response) => response.json()).catch(() => ({}));
     if (verdict.ok) {
-      const rules = "✓ The rules, the winner and the RP, checked by the host, all hold.";
-      const rest = "Not checked: the handles, the starting RP, and that the duel took place. Compare the commitment with your chat log.";
-      say("good", line("", `✓ ${dice}`), line("", rules), line("dim", rest));
+      sayHolds(say, honest, verdict.duels);
     } else if (verdict.fault) {
       say("bad", line("", `✗ The host finds this record false: ${verdict.fault}.`));
     } else {

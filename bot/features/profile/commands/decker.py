@@ -14,7 +14,8 @@ from bot.deckers.merger import check_unoccupied
 from bot.deckers.mutes import check_not_muted, is_muted
 from bot.durations import DAY, show_duration
 from bot.narration.line import Field, Line, RefusedError, joined, listed, quoted
-from bot.store.ledger import Cause, Standing
+from bot.store.figures import Placing
+from bot.store.ledger import Cause
 from rules.duel.ruleset import MIN_RP, RP_PER_POINT, STARTING_RP
 
 _TITLES = 5
@@ -22,12 +23,11 @@ _NAME = Arg[str]("NAME", any_word)
 
 
 def show_rep(request: Request) -> None:
-    someone, ledger = subject(request, request.get(WHO)), request.store.ledger
+    someone = subject(request, request.get(WHO))
     season_id = request.store.places.season(request.arena.id).id
-    standing, rank = Standing(), None
-    if someone.decker:
-        standing = ledger.standing(season_id, someone.decker.id)
-        rank = ledger.rank(season_id, someone.decker.id)
+    standing, rank = (
+        request.store.figures.placing(season_id, someone.decker.id) if someone.decker else Placing()
+    )
     rep = Line(
         "decker.rep",
         name=listed(someone.name),

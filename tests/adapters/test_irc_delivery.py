@@ -151,9 +151,9 @@ async def test_a_throttled_line_is_said_again_more_slowly_and_voice_is_asked_for
             "first",
             "second",
         ]
-        assert stage.adapter.could_have_answered(boss.person.key, stage.room, 0, 0) is True
-        assert stage.adapter.could_have_answered(boss.person.key, stage.room, 60, 0) is (
-            answer != THROTTLED
+        razor = await stage.enter("razor")
+        assert stage.adapter.may_have_dropped(razor.person.key, stage.room, 60) is (
+            answer == THROTTLED
         )
         assert stage.events.of(NeedsVoice) == [NeedsVoice(stage.room)]
         assert stage.adapter.allowance.seconds_per_message > 1 / QUICK.per_second
@@ -237,8 +237,8 @@ async def test_with_voice_a_private_line_goes_by_cprivmsg(ngircd):
     ("answer", "outcome"),
     [
         (":irc.test 531 {me} {target} :Your message to this user was blocked: spam", [Filtered]),
-        (":irc.test 716 {me} {target} :is in +g mode", [PrivateBlocked, Delivered]),
-        (THROTTLED, [PrivateBlocked, Delivered]),
+        (":irc.test 716 {me} {target} :is in +g mode", [PrivateBlocked]),
+        (THROTTLED, [PrivateBlocked]),
     ],
 )
 async def test_a_private_prompt_that_can_never_arrive_does_not_wait_for_ever(

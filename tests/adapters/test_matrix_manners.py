@@ -41,13 +41,13 @@ async def test_a_thread_is_answered_in_and_one_of_its_own_outlives_a_restart(mat
     assert "m.relates_to" not in (await speak("astray", "$unknown")).content
 
 
-async def test_a_room_opened_ahead_is_used_and_only_a_join_is_delivery(matrix):
+async def test_one_invitation_is_enough_and_only_a_join_is_delivery(matrix):
     await matrix.start()
     moth = matrix.host
     moth.accepts_invitations = False
-    matrix.adapter.open_private(moth.id)
+    matrix.adapter.reach(moth.id)
     room = await moth.private_room(matrix.bot.id)
-    matrix.adapter.open_private(moth.id)
+    matrix.adapter.reach(moth.id)
     await matrix.tell(moth, "your bid?", "t1")
     await matrix.events.next(PrivateBlocked, invited=True)
     assert not matrix.events.of(Delivered)

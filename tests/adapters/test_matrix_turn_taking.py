@@ -20,7 +20,7 @@ async def test_a_crowds_invitations_do_not_silence_the_room(matrix):
     crowd = [matrix.server.register(matrix.server.unique("entrant")) for _ in range(6)]
     matrix.adapter._link.pace.refused(1)
     for entrant in crowd:
-        matrix.adapter.open_private(entrant.id)
+        matrix.adapter.reach(entrant.id)
     await asyncio.sleep(0)
     await matrix.announce("Round 1")
     new_rooms = len(matrix.joined_rooms()) - 1

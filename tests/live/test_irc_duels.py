@@ -56,7 +56,8 @@ async def test_a_timeout_is_warned_of_and_costs_what_a_jackout_does(scene, ircd)
     moth, razor = await scene.on_irc("Moth", "Razor")
     bot = await scene.start(clocks={"turn": "1s"})
     await Duel.begin(moth, razor)
-    await razor.hears(f"{moth.name}, 1s left to act")
+    await moth.hears("1s left to act", private=True)
+    await razor.hears(f"{moth.name} missed the turn")
     await razor.hears(f"{razor.name} wins.*half penalty 210")
     assert await moth.rp() == 15_000 - 210
     assert [record["result"]["end"] for record in await bot.export()] == ["timeout"]

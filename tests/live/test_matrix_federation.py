@@ -8,7 +8,7 @@ from tests.clients.matrix import MatrixClient
 from tests.live.duelling import Duel, MatrixPlayer, up
 from tests.servers.federation import shared_federation
 
-LAGGING = "time is up, but their server"
+LAGGING = "time is up, but your server"
 
 
 @pytest.fixture
@@ -59,12 +59,10 @@ async def test_lag_in_either_direction_costs_nothing(scene, duel):
 
 
 @pytest.mark.parametrize("duel", [16], indirect=True)
-async def test_one_who_read_the_prompt_is_timed_out_once_their_server_is_heard(scene, duel):
+async def test_one_who_read_the_prompt_has_missed_once_their_server_is_heard(scene, duel):
     """The grace is two minutes, which is longer than anyone here listens."""
     moth, razor = duel.challenger, duel.defender
     await moth.say("!moves")
     for pattern in (up(razor), LAGGING):
         await razor.client.read(await razor.client.expect(pattern))
-    await moth.hears("wins")
-    (record,) = await scene.bots[0].export()
-    assert (record["result"]["end"], record["result"]["winner"]) == ("timeout", "challenger")
+    await moth.hears(f"{razor.name} missed the turn")

@@ -22,7 +22,7 @@ class Voices:
         self._dialect = dialect
         self._roster = roster
         self._outlet = outlet
-        self._earlier: set[str] = set()  # loans from before this link, by digest
+        self._earlier: set[str] = set()  # by digest: loans that this link has not seen take effect
         self._listing: set[Room] = set()  # whose bans and quiets have been asked for
         self._asked: TTLCache[tuple[str, str, str], None] = TTLCache(_MOST_ASKED, _ECHO_SECONDS)
 
@@ -58,6 +58,8 @@ class Voices:
             self._outlet.fence(lambda: self._listing.discard(room))
         elif changes := self._changes(room, members, keys)[: self._most_in_a_line]:
             self._asked.update(dict.fromkeys([(room.name, *each) for each in changes]))
+            lent = (each for each in members if ("+v", each.person.name) in changes)
+            self._earlier |= {_digest(room.name, each) for each in lent}  # in case of a crash now
             modes, nicks = zip(*changes, strict=True)
             self._outlet.queue(f"MODE {room.name} {''.join(modes)} {' '.join(nicks)}")
 

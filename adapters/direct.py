@@ -34,3 +34,6 @@ class DirectNetwork:
 
     def probe(self, key: str) -> None:
         """No connection outlives its person."""
+
+    def display_name(self, room: str, key: str) -> str:
+        return ""

@@ -44,6 +44,7 @@ class Said(Struct, frozen=True):
     edits: str | None = None  # the `event_id` of the sender's message that this one corrects
     spoiler: bool = False  # some of it was hidden
     in_passing: bool = False  # `addressed` only by a reply, or by a mention in mid-sentence
+    answers: tuple[str, ...] = ()  # it is a reaction, "yes" or "no", to these `ToRoom.offers`
 
 
 class Unreadable(Struct, frozen=True):

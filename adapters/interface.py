@@ -17,6 +17,7 @@ class ToRoom(Struct, frozen=True):
     transaction: str | None = None
     thread: str | None = None  # a `Said.thread`, or the transaction of the message that began it
     opens_thread: bool = False  # later messages will give its transaction as their `thread`
+    offers: tuple[str, ...] = ()  # a reaction to it is reported with these as `Said.answers`
 
 
 class ToPerson(Struct, frozen=True):
@@ -65,6 +66,9 @@ class Phrases(Struct, frozen=True):
     not_private: str = ""
     unused: str = ""
     muted: str = ""
+    own_name: str = ""  # a display name, for an account that has none
+    private_name: str = ""  # of a private room that it opens
+    private_topic: str = ""  # links to the person's rooms follow it
 
 
 class UnreachableError(Exception):
@@ -168,6 +172,9 @@ class Adapter(Protocol):
 
     def is_silenced(self, room: str, person: Person) -> bool:
         """Whether the room itself has banned or muted them, as far as the bot can see."""
+
+    def display_name(self, room: str, key: str) -> str:
+        """The name that a member shows besides `Person.name`, or "". Anyone can take any."""
 
     def is_operator(self, room: str, person: Person) -> bool:
         """Whether they are a channel op (half-op and up) or a moderator there now."""

@@ -17,6 +17,7 @@ class Look(StrEnum):
     QUOTED = "quoted"  # a player's own words, which should highlight nobody
     BREAK = "break"  # parts merged messages: a new line, or its text where a message is one line
     CALL = "call"  # calls on `person`, by their current nick or with a mention
+    ROOM = "room"  # a room as the config names it, which may become a link
     FOR = "for"  # says which `person` an answer is for, without notifying them
 
 

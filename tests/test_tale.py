@@ -12,7 +12,7 @@ from bot.narration.avatars import LONGEST_AVATAR, Character, given_avatar
 from bot.narration.facts import of_a_flourish
 from bot.narration.finished_duel import recorded
 from bot.narration.recap import prose, recap
-from bot.narration.tale_rules import FACTS, check_rule
+from bot.narration.tale_rules import FACTS, MOMENTS, check_rule
 from bot.narration.voice_files import built_in, load_voices
 from bot.records.parse import read_records
 from rules.duel.state import Seat
@@ -39,6 +39,16 @@ def test_no_line_depends_on_the_number_or_case_of_an_avatar():
     wrong = re.compile(r"(^|[.!?] |\b(a|an|the) )\{\w*avatar\}|avatar\}('s| (is|has|was|does)\b)")
     lines = [wording.template for rule in RULES for wording in rule.wordings]
     assert [line for line in lines if wrong.search(line)] == []
+
+
+def test_every_turn_names_who_acted():
+    frames = ("jack_in", "began", "end")
+    turns = {moment for moment in MOMENTS if not moment.startswith(frames)}
+    lines = [line for moment in turns for line in STREET.lines[MOMENTS[moment]]]
+    for rule in STREET.tale.rules["lines"]:
+        if turns.intersection(rule.moments) and "flourish" not in rule.needs:  # that has the name
+            lines += rule.choices
+    assert [line for line in lines if "{actor}" not in line] == []
 
 
 def test_given_avatars_last_and_differ():

@@ -178,6 +178,9 @@ class IrcAdapter:
             link and joined and client and joined.modes.silences(link.inbound.dialect, client, room)
         )
 
+    def display_name(self, room: str, key: str) -> str:
+        return ""
+
     def is_operator(self, room: str, person: Person) -> bool:
         link, client = self._live(), self._member(room, person.name)
         if link is None or client is None or client.person.mask != person.mask:

@@ -26,6 +26,7 @@ from adapters.matrix.server.homeserver import MatrixError, RejectedError
 from adapters.matrix.server.wire import localpart
 from adapters.matrix.settings import MatrixSettings
 from adapters.matrix.sync.loop import SyncLoop
+from adapters.text import clean
 
 _MAX_CRASHES = 5  # a message that gets a 500 this often in a row is taken to be its cause
 _LONGEST = 4000  # about a screen of a phone; an event could hold far more
@@ -116,7 +117,9 @@ class MatrixAdapter:
         is_last_try = False
         while True:
             try:
-                return await self._sender.post(route, message.text, transaction, thread)
+                return await self._sender.post(
+                    route, message.text, transaction, thread, message.offers
+                )
             except RejectedError:
                 # Is it the message, or has the bot been kicked or muted? A sync tells.
                 if not await self._loop.round_trip() or route() is None:
@@ -197,6 +200,10 @@ class MatrixAdapter:
     def is_silenced(self, room: str, person: Person) -> bool:
         state = self._configured.room(room)
         return state is not None and (person.key in state.banned or not state.may_speak(person.key))
+
+    def display_name(self, room: str, key: str) -> str:
+        state = self._configured.room(room)
+        return clean(state.joined.get(key, "")) if state else ""
 
     def is_operator(self, room: str, person: Person) -> bool:
         state = self._configured.room(room)

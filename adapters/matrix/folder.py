@@ -42,6 +42,7 @@ class SavedState(BaseModel):
     rooms: dict[str, list[str]] = {}  # config name: its room ids through upgrades, oldest first
     private: dict[str, str] = {}  # room id: the other person, least recently used first
     threads: dict[str, str] = {}  # the transaction that began a thread: its event id
+    offers: dict[str, list[str]] = {}  # a message's event id: what a thumb on it answers
     late: list[LateMessage] = []  # encrypted, and waiting for their keys
     unread: list[str] = []  # private rooms whose first messages are being fetched
 

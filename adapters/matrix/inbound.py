@@ -11,6 +11,8 @@ from adapters.matrix.server.wire import Json, localpart, part, string, strings
 from adapters.own_name import cut_address
 from adapters.text import clean
 
+THUMBS_UP = "👍️"
+_THUMBS = {"👍": "yes", "👎": "no"}
 _PILL = re.compile(r"(?:https://matrix\.to/#/@|matrix:u/)([^\s?:]+:[^\s?/]+)(?:\?.*)?")
 _REPLY_FALLBACK = re.compile(r"\A(?:>.*\n)+")
 _BREAKING_TAGS = {"blockquote", "br", "div", "hr", "li", "p", "pre", "td", "tr"}
@@ -35,6 +37,18 @@ def person(user: str) -> Person:
 def is_reaction(event: Json) -> bool:
     """Whether an event is a reaction, which shows even if it is encrypted."""
     return part(event, "content", "m.relates_to").get("rel_type") == "m.annotation"
+
+
+def thumb(event: Json, room: str, offers: Mapping[str, list[str]], backlog: bool) -> Said | None:
+    """Return the "yes" or "no" that a thumb on one of the bot's offers says."""
+    relation = part(event, "content", "m.relates_to")
+    # A skin tone or a variation selector may follow it.
+    answer = _THUMBS.get(string(relation, "key")[:1])
+    answers = tuple(offers.get(string(relation, "event_id"), ()))
+    if not (answer and answers):
+        return None
+    sender, event_id = person(string(event, "sender")), string(event, "event_id") or None
+    return Said(sender, room, answer, True, event_id, backlog, answers=answers)
 
 
 def translate(

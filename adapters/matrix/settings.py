@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qs, unquote
+from urllib.parse import parse_qs, quote, unquote, urlencode
 
 from adapters.interface import Phrases
 
@@ -25,6 +25,7 @@ class MatrixSettings:
     refresh_token: str | None = field(default=None, repr=False)
     encryption: bool = True  # whether the private rooms that the bot opens are encrypted
     assumes_limits: bool = False  # Synapse's defaults, until the server shows otherwise
+    fills_profile: bool = True  # gives the account a name and a picture, if it has none
     phrases: Phrases = field(default_factory=Phrases)
     retry_seconds: float = 1.0  # the first wait after a failure; later ones double
     hint_seconds: float = 3.0  # how long an invitation may wait before a `PrivateBlocked`
@@ -48,3 +49,10 @@ def parse_room_name(name: str) -> RoomName | None:
     if not re.fullmatch(r"#[^\s:]+:\S+|!\S+", target) or re.search(r"\s", query):
         return None
     return RoomName(target, parse_qs(query).get("via", []))
+
+
+def link_to(name: str) -> str:
+    """Return the address that opens a room in any client."""
+    target, via = parse_room_name(name) or RoomName(name, [])
+    query = f"?{urlencode({'via': via}, doseq=True)}" if via else ""
+    return f"https://matrix.to/#/{quote(target, safe='!:')}{query}"

@@ -18,6 +18,9 @@ _COURTESIES = {"please", "thanks", "thank", "you"}
 
 def confirm(request: Request) -> None:
     """Handle `!confirm` and `!yes`: take up an offer, or run the command that is waiting."""
+    if request.said.answers:
+        _react(request, is_yes=True)
+        return
     if request.first != "confirm" and (offers := _asked(request)):
         if request.sender not in request.memory.questions:
             _answer(request, [offer.yes for offer in offers])
@@ -29,6 +32,9 @@ def confirm(request: Request) -> None:
 
 def no(request: Request) -> None:
     """Drop the question that waits for the speaker, or else decline an offer."""
+    if request.said.answers:
+        _react(request, is_yes=False)
+        return
     _check_is_an_answer(request)
     questions = request.memory.questions
     if request.sender in questions:
@@ -52,6 +58,21 @@ def join(request: Request) -> None:
             request = replace(request, words="")
         offers = named or [offer for offer in offers if offer.takes_who] or offers
     _run_one(request, [offer.yes for offer in offers])
+
+
+def _react(request: Request, *, is_yes: bool) -> None:
+    """Answer the offer in the message that a thumb is on. From anyone else it is only applause."""
+    offers = [
+        offer
+        for offer in request.registry.offers(request)
+        if offer.name in request.said.answers and (is_yes or offer.no)
+    ]
+    offers = [offer for offer in offers if not offer.is_open] or offers
+    commands = [(offer.yes if is_yes else offer.no or "", offer.words) for offer in offers]
+    if len(commands) > 1:
+        raise _which([" ".join(each).strip() for each in commands])
+    if commands:
+        replace(request, said=replace(request.said, answers=())).run_as(*commands[0])
 
 
 def _run_question(request: Request) -> None:

@@ -17,6 +17,7 @@ from bot.config.prefix import ANY_PREFIX
 from bot.deckers.enrolment import ban_notice, recognise, spoken_name
 from bot.deckers.mutes import is_muted
 from bot.deckers.presence import note_command
+from bot.engine.capacity import has_many_lines
 from bot.engine.places import Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
@@ -210,7 +211,8 @@ class Dispatch(Struct):
                 return
             line, urgent = Line(self._warning), True  # or it would drown in their replies
         text = voice.render(line)
-        if said.room is None or bare(text).startswith(f"{name} "):
+        # Where messages have many lines, every answer is headed with its asker's handle.
+        if said.room is None or has_many_lines(self.network) or bare(text).startswith(f"{name} "):
             name = ""
         else:
             text = voice.render(Line("command.to", name=name, line=line))

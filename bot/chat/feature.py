@@ -9,6 +9,7 @@ from bot.chat.request import Request
 from bot.engine.handlers import Handlers, OnClock, OnNews
 from bot.engine.unit_of_work import UnitOfWork
 from bot.engine.world import Reserves
+from bot.narration.line import Field
 from bot.store.deckers import Identity
 
 
@@ -42,6 +43,7 @@ class Feature:
     topics: Sequence[Topic[Request]] = ()
     engagement: Callable[[UnitOfWork, Identity], Engagement | None] | None = None
     next_step: NextStep | None = None
+    situation: Callable[[Request], Field] | None = None  # for a question; "" if nothing is on
     offers: Callable[[Request], Iterable[Offer]] | None = None  # for `!yes`, `!no` and `!join`
     ordinary: Sequence[OrdinaryWords] = ()
     reserves: Reserves | None = None
@@ -57,6 +59,7 @@ class Features:
             (topic for each in features for topic in each.topics),
             (each.offers for each in features if each.offers),
             (each.next_step for each in features if each.next_step),
+            (each.situation for each in features if each.situation),
         )
         ordinary = (words for each in features for words in each.ordinary)
         self.is_ours = {word: each.are_ours for each in ordinary for word in each.words}

@@ -15,6 +15,13 @@ _QUESTION = re.compile(
     r"|i (want|would|don.?t|do not|am new)|i.?m (new|lost))\b|.*\?$",
     re.IGNORECASE,
 )
+# The two ways in which a question is plainly about something: "what does !tap do?" has a command
+# with its mark, and "how does armor work?" has nothing but a name in a stock frame.
+_MARKED = re.compile(rf"(?<!\S)[{re.escape(MARKS)}](?=(\w.*))")
+_ABOUT = re.compile(
+    r"(?:what(?: is| are| does| do|.?s)|how (?:do i|can i|to|does|do)|explain) (?:an? |the |my )?"
+    r"(.+?)(?: do| mean| work| for)?\W*"
+)
 
 
 def show_help(request: Request) -> None:
@@ -61,19 +68,21 @@ def _usage(command: Command[Request]) -> Line:
 
 
 def _answer(request: Request, question: str) -> Field:
-    """Return the page for the last thing that a question names, or else what to do next."""
+    """Return the page that a question plainly asks for, or else how things stand for the asker."""
     registry = request.registry
-    for word in reversed(registry.words_of(question)[:30]):
-        if word in registry.everyday:
-            continue
-        if word == "rules":
-            return Line("rules.overview", topics=joined(registry.topics))
-        if topic := registry.topic(word):
+    for marked in _MARKED.finditer(question):
+        if found := registry.find(marked[1]):
+            return _usage(found[0])
+    subject = about[1] if (about := _ABOUT.fullmatch(question)) else ""
+    if subject == "rules":
+        return Line("rules.overview", topics=joined(registry.topics))
+    if subject not in registry.everyday:
+        if topic := registry.topic(subject):
             return _page(request, topic.name)
-        if word in registry.words:
-            return _usage(registry[word])
-    step = request.next_step()
-    return Line("guide.next_step", step=step) if step else Line("guide.start")
+        if (found := registry.find(subject)) and not found[1]:
+            return _usage(found[0])
+    parts = registry.situation(request)
+    return Line("situation.line", parts=parts) if parts else Line("guide.start")
 
 
 def _subject(request: Request) -> str:

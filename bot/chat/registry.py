@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from bot.chat.grammar import Usage
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
-from bot.narration.line import Field, Line, typed
+from bot.narration.line import Field, Line, joined, typed
 from bot.store.deckers import Identity
 from bot.unicode import narrow
 
@@ -67,6 +67,8 @@ class Offer(NamedTuple):
     is_fresh: bool = False  # they have only just been asked, so a bare "yes" is an answer
     names: tuple[str, ...] = ()  # what `!join` can call it
     takes_who: bool = False
+    name: str = ""  # as given to `Speech.offer`, so that a reaction can answer it
+    words: str = ""  # which tell it from the others that its commands could mean
 
 
 class Registry(Generic[RequestT]):
@@ -79,7 +81,9 @@ class Registry(Generic[RequestT]):
         topics: Iterable[Topic[RequestT]] = (),
         offers: Iterable[Callable[[RequestT], Iterable[Offer]]] = (),
         next_steps: Iterable[NextStep] = (),
+        situations: Iterable[Callable[[RequestT], Field]] = (),
     ) -> None:
+        self._situations = list(situations)
         self._offers = list(offers)
         self._next_steps = list(next_steps)
         self.guides = list(guides)
@@ -102,13 +106,6 @@ class Registry(Generic[RequestT]):
     def __getitem__(self, name: str) -> Command[RequestT]:
         return self._by_name[name]
 
-    def words_of(self, talk: str) -> list[str]:
-        """Split talk into words. A name that may be typed with a space or without is one word."""
-        for name in self._by_name:
-            if " " in name and (word := name.replace(" ", "")) in self.words:
-                talk = talk.replace(name, word)
-        return re.findall(r"\w+", talk)
-
     def overhears(self, talk: str) -> bool:
         """Whether talk with no prefix matches some command's `overheard` pattern."""
         return any(pattern.match(talk) for pattern in self._overheard)
@@ -121,6 +118,10 @@ class Registry(Generic[RequestT]):
         if identity is None:
             return None
         return next(filter(None, (ask(work, identity) for ask in self._next_steps)), None)
+
+    def situation(self, request: RequestT) -> list[Field]:
+        """Return what is on for the sender, where they stand in it, and what they can type."""
+        return joined((ask(request) for ask in self._situations), " ")
 
     def implied(self, talk: str) -> Command[RequestT] | None:
         """Return the command that talk to the bot amounts to, though it names none."""

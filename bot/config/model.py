@@ -47,6 +47,7 @@ class ArenaSection(Section):
     prefix: Annotated[str, BeforeValidator(checked_prefix)] = DEFAULT_PREFIX
     max_duels_per_room: Annotated[int, Field(ge=1, le=10**6)] = 3
     threads: bool = False
+    all_in_room: bool = False
     flourishes: bool = True
     public: bool | None = None  # None: the site shows it if anyone can join its rooms
     admins: Names = Field(default_factory=list)

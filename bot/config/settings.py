@@ -19,6 +19,7 @@ class Settings(NamedTuple):
     prefix: str
     guests: str | None = None  # in place of each network's own
     threads: bool = False
+    all_in_room: bool = False
     flourishes: bool = True
 
 
@@ -51,5 +52,6 @@ def settings_of(config: ArenaSection, overrides: dict[str, Any], voice: str) -> 
         checked.prefix,
         guests=guests,
         threads=config.threads,
+        all_in_room=config.all_in_room,
         flourishes=checked.flourishes,
     )

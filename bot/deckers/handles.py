@@ -48,11 +48,13 @@ def check_unused(store: Store, handle: str, decker_id: int) -> None:
 def first_handle(
     work: UnitOfWork, room: Room, person: Person, command_words: Collection[str]
 ) -> str:
-    """Their nick or localpart, made legal and unique."""
-    name = unicodedata.normalize("NFC", visible(person.name))
-    is_spelt_well = without_joiners(name).isprintable()
-    kept = "".join(c for c in name if (is_spelt_well or c.isprintable()) and c not in _BAD_ANYWHERE)
-    stem, number = kept.lstrip(_BAD_START)[:LONGEST].rstrip(_BAD_END), 1
+    """Their display name, or else their nick or localpart, made legal and unique."""
+    adapter = room.network.adapter
+    shown = adapter.display_name(room.name, person.key)
+    stem, number = _stem(shown), 1
+    is_own = all(each.key == person.key for each in adapter.find(room.name, shown))
+    if not (is_own and _is_legible(without_joiners(stem)) and any(map(str.isalpha, stem))):
+        stem = _stem(person.name)
     while True:
         suffix = str(number) if number > 1 else ""
         handle = stem[: LONGEST - len(suffix)] + suffix
@@ -64,6 +66,13 @@ def first_handle(
             if refusal.line.key in ("handle.illegible", "handle.number"):  # no suffix mends these
                 stem, number = "decker", 0
         number += 1
+
+
+def _stem(name: str) -> str:
+    name = unicodedata.normalize("NFC", visible(name))
+    is_spelt_well = without_joiners(name).isprintable()
+    kept = "".join(c for c in name if (is_spelt_well or c.isprintable()) and c not in _BAD_ANYWHERE)
+    return kept.lstrip(_BAD_START)[:LONGEST].rstrip(_BAD_END)
 
 
 def _is_legible(handle: str) -> bool:

@@ -2,7 +2,7 @@
 
 from adapters.interface import Allowance
 from adapters.text import Text
-from bot.engine.outbox.message import size
+from bot.engine.outbox.message import MANY_LINES_BYTES, size
 from bot.engine.places import Network
 
 _ROUND_SECONDS = 4  # in which every game of a network should be able to tell a turn
@@ -13,6 +13,7 @@ _GAME_MESSAGES = 1.5  # that one game takes of such a round
 _GAMES_WITH_AN_EVENT = 2  # quick players in a third would fill a network of a line a second
 _LIGHT_LOAD, _HEAVY_LOAD = 0.6, 0.75
 _SLOW_PACE = 3  # seconds a message, at which no line is ever to spare
+_MOST_READERS = 20  # of one game, in private
 _FRESH_MESSAGES = 120  # for how long a busy room remembers what it was told
 
 
@@ -65,8 +66,39 @@ def fits_whisper(network: Network, *, event: bool) -> bool:
     return not (is_limited(network) if event else is_slow and is_busy(network))
 
 
+def affords_threads(network: Network) -> bool:
+    """Whether each game can have a thread. Threads cannot share a message."""
+    return network.adapter.has_threads and not is_limited(network)
+
+
+def affords_private_telling(network: Network) -> bool:
+    """Whether telling a game to its two players costs no more than telling a room."""
+    adapter = network.adapter
+    return not adapter.has_threads and (adapter.allowance.readers > 1 or not is_limited(network))
+
+
+def fits_watcher(network: Network, readers: int, shares_line: bool) -> bool:
+    """Whether one more person can be told, in private, a game that has so many `readers`."""
+    allowance = network.adapter.allowance
+    if readers >= _MOST_READERS or allowance.seconds_per_message >= _SLOW_PACE:
+        return False
+    # The last line for them may have room for another name.
+    is_free = shares_line and readers % allowance.readers > 0
+    return is_free or network.outbox.load < _LIGHT_LOAD
+
+
 def fits_one_message(network: Network, text: Text) -> bool:
     return size(text) <= network.adapter.allowance.longest
+
+
+def has_many_lines(network: Network) -> bool:
+    """Whether one message may be a screenful, with many things merged in it."""
+    return network.adapter.allowance.longest >= MANY_LINES_BYTES
+
+
+def fits_receipt(network: Network) -> bool:
+    """Whether a message that only confirms something would hold up nothing that matters more."""
+    return not is_limited(network) or (network.outbox.is_idle and network.outbox.load < _LIGHT_LOAD)
 
 
 def is_limited(network: Network) -> bool:

@@ -74,6 +74,12 @@ class Speech:
         """Have what this job just told the room go out before its later private messages."""
         self._leads[room.network] = self._latest[room.network, Destination(room.name, "", thread)]
 
+    def offer(self, name: str) -> None:
+        """Let a reaction to what this job just told its rooms answer the `Offer` of this name."""
+        for message in self._latest.values():
+            if message.to.room and name not in message.offers:
+                message.offers += (name,)
+
     def answer(self, network: Network, reply: Reply) -> None:
         """Queue a reply for after the commit, together with this job's others."""
         answers = self._answers.setdefault((network, reply.to), [])

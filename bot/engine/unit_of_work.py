@@ -4,10 +4,18 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from operator import attrgetter
 
-from adapters.text import Look, Span, Text
+from adapters.text import Look, Part, Span, Text
+from bot.engine.capacity import has_many_lines
 from bot.engine.clocks import PLANNED, Clock, ClockKind, Owner, OwnerT, Plan
 from bot.engine.news import News
-from bot.engine.outbox.message import Destination, Kind, Message, Reply, Terse
+from bot.engine.outbox.message import (
+    Destination,
+    Kind,
+    Message,
+    Reply,
+    Step,
+    Terse,
+)
 from bot.engine.places import Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.speech import Speech
@@ -16,6 +24,7 @@ from bot.narration.line import Field
 from bot.narration.voice import Voice
 from bot.store.deckers import Identity
 
+_AFTER_ASKER = Span("", part=Part.LABEL, wide=": ")
 _IS_UP = attrgetter("is_up")
 
 
@@ -66,6 +75,8 @@ class UnitOfWork:
         thread: str | None = None,
         opens_thread: bool = False,
         topic: Hashable = None,
+        step: Step | None = None,
+        alone: bool = False,
     ) -> str:
         """Say it in a room, even across a restart. Return its transaction id.
 
@@ -73,7 +84,7 @@ class UnitOfWork:
         """
         message = self._message(room.network, Destination(room.name, "", thread), text, terse)
         message.opens_thread = opens_thread
-        message.topic = topic
+        message.topic, message.step, message.alone = topic, step, alone
         return self.speech.tell(room.network, message, room)
 
     def announce(self, rooms: Iterable[Room], said: Field, topic: Hashable = None) -> set[str]:
@@ -91,10 +102,16 @@ class UnitOfWork:
         world = self.world
         return lambda: Voice(world.voice_in(arena_id, "plain").lines, voice.styled).render(said)
 
-    def nudge(self, room: Room, text: Text, thread: str | None = None) -> None:
+    def nudge(
+        self,
+        room: Room,
+        text: Text,
+        thread: str | None = None,
+        wanted: Callable[[], bool] | None = None,
+    ) -> None:
         """Say it in a room, in order with narration, but not again after a restart."""
         message = self._message(room.network, Destination(room.name, "", thread), text)
-        message.wanted = self.speech.wanted
+        message.wanted = self.speech.wanted or wanted
         self.speech.tell(room.network, message)
 
     def whisper(
@@ -107,6 +124,7 @@ class UnitOfWork:
         patience: float = 0,
         topic: Hashable = None,
         wanted: Callable[[], bool] | None = None,
+        step: Step | None = None,
     ) -> set[str]:
         """A private message. It may hold a secret, so it is never stored.
 
@@ -117,7 +135,7 @@ class UnitOfWork:
         if network is None or is_relayed(identity.key):
             return set()
         message = self._message(network, Destination(None, identity.key), text, terse)
-        message.kind, message.patience = kind, patience
+        message.kind, message.patience, message.step = kind, patience, step
         message.topic, message.wanted = topic, wanted or self.speech.wanted
         transaction = self.speech.tell(network, message)
         return {transaction} if patience else set()
@@ -144,8 +162,19 @@ class UnitOfWork:
         if urgent or self.speech.urgent:
             kind = Kind.URGENT
         text = self._for_reader(network, room, text)
+        if room and not name and has_many_lines(network):
+            text = self._whom_for(network, room, asker) + text
         reply = Reply(to, text, kind, asker=asker, topic=topic, name=name, unique=unique)
         self.speech.answer(network, reply)
+
+    def _whom_for(self, network: Network, room: str, asker: str) -> Text:
+        """Name an answer's asker, where it may be merged with a screenful of other things."""
+        identity, person = self.store.deckers.identify(network.id, asker), network.locate(asker)
+        name = identity.handle if identity else person and person.name
+        if not name:
+            return ()
+        shown = self.world.shown(network.rooms[room].arena)(name)
+        return Span("", Look.FOR, asker, Part.LABEL, wide=shown), _AFTER_ASKER
 
     def _message(
         self, network: Network, to: Destination, text: Text, terse: Terse | None = None

@@ -40,7 +40,9 @@ class Shown:
         for part, spans in parts(text):
             kept = [self._span(span) for span in spans]
             if part is not Part.FLOURISH or all(span.text for span in kept):
-                shown += [span if span.text else span.saying("…") for span in kept]
+                shown += [
+                    span if span.text or not span.whose else span.saying("…") for span in kept
+                ]
         return tuple(shown)
 
     def hears(self, decker_id: int) -> bool:

@@ -1,5 +1,6 @@
 """A finished duel as a story: from what was stored, or from a record alone."""
 
+from adapters.text import Part, without
 from bot.narration.duel import flourish_line
 from bot.narration.finished_duel import recorded, retold
 from bot.narration.line import Field, Line
@@ -15,7 +16,7 @@ def as_narrated(store: Store, duel: Summary, shown: Shown) -> list[Field]:
     """One message for each that the room heard, with the players' flourishes."""
     messages: list[Field] = []
     for step in store.history.steps(duel.id):
-        told: list[Field] = [shown.text(text) for text in step.narration]
+        told: list[Field] = [without(Part.PROOF, shown.text(text)) for text in step.narration]
         if step.entry and shown.words(step.says):
             handle = shown(duel.handles[Seat(step.entry["by"])])
             told[0] = [flourish_line(handle, map(shown, step.says)), " ", told[0]]

@@ -1,7 +1,8 @@
 """Reading voice files: the built-in ones, and an operator's own."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -58,15 +59,41 @@ def load_voices(settings: Iterable[str], report: Report = _log_unused) -> dict[s
 def built_in(name: str) -> Voice:
     """Load `plain`, which has every line, or `street`, which says some of them its own way."""
     lines = {} if name == "plain" else dict(built_in("plain").lines)
-    for path in sorted((_FOLDER / name).glob("*.yaml")):
-        for place, variants in _flatten(_read(path)):
-            lines[".".join(place)] = (variants,) if isinstance(variants, str) else tuple(variants)
+    lines |= {key: _with_code(variants) for key, variants in _lines_of(name).items()}
     parts = [_read(path) for path in sorted((_FOLDER / name / "tale").glob("*.yaml"))]
     tale = Tale(
         {s: [read_rule(rule) for part in parts for rule in part.get(s, ())] for s in SECTIONS},
         {place: where for part in parts for place, where in part.get("places", {}).items()},
     )
     return Voice(lines, styled=name != "plain", tale=tale)
+
+
+@cache
+def _lines_of(name: str) -> dict[str, list[str]]:
+    return {
+        ".".join(place): [variants] if isinstance(variants, str) else variants
+        for path in sorted((_FOLDER / name).glob("*.yaml"))
+        for place, variants in _flatten(_read(path))
+    }
+
+
+def _with_code(variants: Iterable[str]) -> tuple[str, ...]:
+    """Give each command in these lines the look of code, unless it has a look already."""
+    mark = partial(_command().sub, lambda found: found[1] or f"<code>{found[0]}</code>")
+    return tuple(mark(each) if "!" in each else each for each in variants)
+
+
+@cache
+def _command() -> re.Pattern[str]:
+    """Matches a stretch with a look, as its first group, or else a command and its arguments."""
+    # Every command has a line of help, whose key shows how many words its name has.
+    keys = (key.removeprefix("help.") for key in _lines_of("plain") if key.startswith("help."))
+    names = "|".join(sorted((key.replace("_", " ") for key in keys), key=len, reverse=True))
+    argument = r"[A-Z]{2,}|\d+[a-z]?|#?\{\w+\}|armor|chrome|style|wires|auto|friendly|slow"
+    return re.compile(
+        r"(<(\w+)>.*?</\2>)|(?<![\w}!>])!"
+        rf"(?:(?:{names}|[a-z]+)\b|\{{(?:command|action)\}})(?: (?:{argument})(?!\w))*"
+    )
 
 
 def _read(path: Path) -> Any:
@@ -119,7 +146,7 @@ class _VoiceFile:
                 reason = f"there is no field {{{min(unknown)}}}; this line has {choices}"
                 self._leave_out(at, reason)
             else:
-                yield key, variants
+                yield key, _with_code(variants)
 
     def _tale(self, given: Any, base: Tale, replaced: frozenset[str]) -> Tale:
         given, _ = self._keyed(("tale",), given, (*SECTIONS, "places"))

@@ -7,5 +7,6 @@ from rules.house.review import Review, review
 
 def review_record(text: str) -> Review:
     """From a stored record's JSON. It takes tens of milliseconds, so keep it off the queue."""
-    steps = replay(Record.model_validate_json(text))
-    return review((before, entry.as_action(), stepped.duel) for entry, before, stepped in steps)
+    record = Record.model_validate_json(text)
+    steps = ((before, entry.as_action(), after.duel) for entry, before, after in replay(record))
+    return review(steps, rated=record.rated)

@@ -80,6 +80,11 @@ def _trial_adapter(
         settings = replace(network.settings(name), phrases=phrases(), only_looking=True)
         adapter = IrcAdapter(settings, sink)
         return adapter, adapter.advice
+    if isinstance(network, MatrixSection):
+        from adapters.matrix.adapter import MatrixAdapter
+
+        looking = replace(network.settings(name, folder), phrases=phrases(), fills_profile=False)
+        return MatrixAdapter(looking, sink), lambda place: []
     return make_adapter(name, network, folder, sink), lambda place: []
 
 

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from bot.store.repository import Codec, Repository
 
+TOP_BILLING = 1_000_000
+
 
 class Friendly(StrEnum):
     """Why a duel is not rated. Each is stored, and names a line under `stakes`."""
@@ -34,8 +36,14 @@ class Summons:
 
     event_id: int
     concede_question: str  # the line that is asked of a decker who backs out
-    is_final: bool = False  # the tale makes more of it
+    is_final: bool = False  # the tale makes more of it, and a crowded room features it
     slow: bool = False  # then it holds no place, and is a friendly
+    board: int = 0  # with no final on, a crowded room features the lowest
+
+    @property
+    def billing(self) -> int:
+        """Its claim to be featured. Any other duel's is 0, until an operator names it."""
+        return TOP_BILLING if self.is_final else TOP_BILLING - 1 - self.board
 
 
 @dataclass(slots=True)
@@ -58,12 +66,18 @@ class Challenge:
     paired: bool = False  # by an operator or a summons, so that both must accept
     id: int = 0
     summons: Summons | None = None
+    made: float = 0
     had_grace: bool = False
     called_again: bool = False  # its first call was missed
 
     @property
     def tournament_id(self) -> int | None:
         return self.summons.event_id if self.summons else None
+
+    @property
+    def offer(self) -> str:
+        """What a reaction to its announcement answers. An id alone may be used again."""
+        return f"challenge {self.id} at {self.made}"
 
     @property
     def slow(self) -> bool:

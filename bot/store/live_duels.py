@@ -1,10 +1,10 @@
 """Live duels: each is a duel together with all that the referee knows about it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from bot.store.challenges import Friendly, Summons
+from bot.store.challenges import TOP_BILLING, Friendly, Summons
 from bot.store.memo import remembered
 from bot.store.repository import Codec, Repository
 from bot.store.tales import Story
@@ -12,6 +12,11 @@ from bot.store.words import Names, owned_handle
 from rules.duel.state import CHALLENGER, DEFENDER, Duel, Seat
 
 Absence = Literal["left", "cut off"]
+
+
+class Billing(NamedTuple):
+    duel_id: int
+    billing: int
 
 
 class Participant(Struct, omit_defaults=True):
@@ -66,7 +71,10 @@ class LiveDuel(Struct, omit_defaults=True):
     flavour: int = 0  # where each line starts among its variants
     told: dict[str, int] = field(default_factory=dict)  # how often each line has been used
     story: Story = field(default_factory=Story)
-    threads: dict[str, str] = field(default_factory=dict)  # by room id: its opening's transaction
+    threads: dict[str, str] = field(default_factory=dict)  # by room id: its root's transaction
+    moved_from: list[int] = field(default_factory=list)  # rooms that were too crowded to hear it
+    featured_in: list[int] = field(default_factory=list)  # rooms that were told that it is featured
+    watchers: list[int] = field(default_factory=list)  # identities that are told it in private
     # When the clock that last ran out began and ended, while a lagging server is waited for.
     asked_at: float = 0
     due_at: float = 0
@@ -136,8 +144,19 @@ class LiveDuels(Repository):
             sql = "INSERT INTO slow_seats VALUES (?, ?, ?)"
             self._run(sql, participant.decker_id, live.id, participant.room_id)
         for participant in () if live.slow else live.people:
-            sql = "INSERT INTO corners VALUES (?, ?, ?, ?)"
-            self._run(sql, participant.decker_id, live.id, participant.room_id, live.private)
+            self._run(
+                "INSERT INTO corners VALUES (?, ?, ?, ?, ?)",
+                participant.decker_id,
+                live.id,
+                participant.room_id,
+                live.private,
+                live.summons.billing if live.summons else 0,
+            )
+
+    def feature(self, live: LiveDuel) -> None:
+        """Bill it above every other duel, and above any match that is yet to be called."""
+        top = max(TOP_BILLING, self._value("SELECT max(billing) FROM corners"))
+        self._run("UPDATE corners SET billing = ? WHERE duel_id = ?", top + 1, live.id)
 
     def save(self, live: LiveDuel) -> None:
         self._run("UPDATE bouts SET bout = ? WHERE duel_id = ?", _CODEC.dump(live), live.id)
@@ -222,6 +241,19 @@ class LiveDuels(Repository):
     def any_rated(self, arena_id: int) -> bool:
         sql = "SELECT 1 FROM bouts CROSS JOIN duels ON id = duel_id WHERE arena_id = ? AND rated"
         return bool(self._value(sql, arena_id))
+
+    def watched_by(self, identity_id: int) -> LiveDuel | None:
+        sql = "SELECT bout FROM bouts, json_each(CAST(bout AS TEXT), '$.watchers') WHERE value = ?"
+        stored = self._value(sql, identity_id)
+        return _CODEC.load(stored) if stored else None
+
+    @remembered
+    def top_billing(self, room_id: int) -> Billing | None:
+        """Of duels that are billed alike, the oldest."""
+        sql = """SELECT duel_id, billing FROM corners WHERE room_id = ? AND NOT private
+                 ORDER BY billing DESC, duel_id LIMIT 1"""
+        row = self._run(sql, room_id).fetchone()
+        return Billing(*row) if row else None
 
     @remembered
     def places_taken(self, room_id: int) -> int:

@@ -24,7 +24,13 @@ class Tourney:
     reminds: float | None = None  # None once the reminder has been given
     paused: bool = False
     paused_duels: list[int] = field(default_factory=list)  # those that the pause stopped
+    unannounced: list[int] = field(default_factory=list)  # deckers whose entry is still to be said
     told_of_limit: bool = False  # that a network's limit on the referee is slowing it
+
+    @property
+    def offer(self) -> str:
+        """What a reaction to the news of its sign-up answers."""
+        return f"tournament {self.id}"
 
     @property
     def is_over(self) -> bool:

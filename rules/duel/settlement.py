@@ -8,7 +8,7 @@ _OTHER_STATS = 3  # each needs a point
 
 def defeat(duel: Duel, loser: Seat, end: End) -> Result:
     winner = loser.other
-    award = _award(duel, loser, duel.side(winner).stats.style * duel.side(loser).bid.style)
+    award = award_for(duel, loser, duel.side(winner).stats.style * duel.side(loser).bid.style)
     penalty = award if end is End.FLATLINE or duel.grudge else (award + 1) // 2
     rp = {
         winner: clamp(duel.side(winner).rp_with_poses + award),
@@ -21,10 +21,11 @@ def most_at_stake(duel: Duel, loser: Seat) -> int:
     """The largest penalty that any two bids could lead to."""
     most = (side.budget - _OTHER_STATS for side in (duel.challenger, duel.defender))
     first, second = (min(style, duel.rules.style_cap or style) for style in most)
-    return _award(duel, loser, first * second)
+    return award_for(duel, loser, first * second)
 
 
-def _award(duel: Duel, loser: Seat, styles: int) -> int:
+def award_for(duel: Duel, loser: Seat, styles: int) -> int:
+    """What a flatline pays, where the two Styles multiply to `styles`."""
     if duel.richer is loser.other:
         styles //= 2
     elif duel.richer is loser:

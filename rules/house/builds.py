@@ -10,8 +10,6 @@ from rules.house.luck import Luck
 
 GEAR: Final = (Stat.ARMOR, Stat.CHROME, Stat.WIRES)
 _MODEST_STYLE: Final = 50
-_ATTACKERS_STYLE: Final = 40
-_ATTACKERS_WEIGHTS: Final = {Stat.ARMOR: (20, 40), Stat.CHROME: (40, 60), Stat.WIRES: (10, 30)}
 
 
 def most_style(budget: int, rules: Ruleset) -> int:
@@ -37,23 +35,6 @@ def at_random(view: Duel, seat: Seat, luck: Luck, *, keep: int = 0) -> Bid:
         shown = luck.pick(gear)
         shares = {shown: shares[shown]}
     return Bid(seat, points | shares)
-
-
-def for_attacking(view: Duel, seat: Seat, luck: Luck) -> Bid:
-    """For someone who may do nothing but Attack. It varies, so that a sealed bid stays a secret."""
-    side = view.side(seat)
-    points, left = {}, side.reserve
-    if Stat.STYLE in side.unbid:
-        most = min(_ATTACKERS_STYLE, most_style(side.budget, view.rules))
-        points[Stat.STYLE] = luck.between(MIN_STYLE, most)
-        left -= points[Stat.STYLE]
-    weights = {stat: luck.between(*_ATTACKERS_WEIGHTS[stat]) for stat in GEAR if stat in side.unbid}
-    spare, whole = left - len(weights), sum(weights.values())
-    gear = {stat: 1 + spare * weight // whole for stat, weight in weights.items()}
-    if opens_bidding(view, seat):
-        return Bid(seat, points | {Stat.ARMOR: gear[Stat.ARMOR]})
-    gear[max(gear, key=gear.__getitem__)] += left - sum(gear.values())
-    return Bid(seat, points | gear)
 
 
 def with_reserve(view: Duel, seat: Seat, luck: Luck) -> Bid:

@@ -16,7 +16,7 @@ import time
 from tests.clients.irc import plain
 
 TIMEOUT = 90  # longer than any back-off after an outage, and shorter than the grace
-_BREAK = re.compile(r"\n| \| ")
+_BREAK = re.compile(r"\n\n| \| ")
 # Each stage's private prompt, and the answer.
 BIDS = [
     ("Bid Style", "bid style 21 armor 1"),
@@ -135,7 +135,7 @@ class MatrixPlayer(Player):
 def _search(pattern, words):
     """A `^` also matches where one message was merged in behind another."""
     while words:
-        if match := re.search(pattern, words):
+        if match := re.search(pattern, words, re.DOTALL):
             return match
         words = _past_break(words)
     return None
@@ -147,7 +147,7 @@ def _past_break(words):
 
 def up(player):
     """The pattern of the prompt that calls on a player."""
-    return f"{_named(player)}, you're up"
+    return f"{_named(player)}[,:] you're up"
 
 
 def _named(player):
@@ -213,7 +213,7 @@ class Duel:
 
     async def turn_told(self):
         """Wait for the narration of an action that has been sent."""
-        end = rf"Duel #{self.number}, dice secret"
+        end = rf"!proof {self.number}\."
         told = (await self._both_hear(f"{up(self.waiting)}|{end}")).string
         self.due, self.waiting = self.waiting, self.due
         if re.search(end, told):
@@ -233,7 +233,7 @@ class Duel:
         return await self.turn("!jackout")
 
     async def _opened(self):
-        pattern = rf"Duel #(\d+)\. .*{_named(self.challenger)}, send me your bid"
+        pattern = rf"Duel #(\d+)\. .*{_named(self.challenger)}, (?:send me )?your? (?:bid|have)"
         self.number = int((await self.challenger.hears(pattern))[1])
         await self.defender.hears(rf"Duel #{self.number}\. ")
         return self

@@ -12,7 +12,7 @@ from bot.features.duels.telling.prompts import example_bid
 from tests.referee.club import ROOM
 
 THINK = 3
-IRC, SYNAPSE = Allowance(1, 400), Allowance(5, 4000)
+IRC, SYNAPSE = Allowance(1, 400, readers=4), Allowance(5, 4000)
 
 
 class Crowd:
@@ -20,6 +20,7 @@ class Crowd:
 
     def __init__(self, club, allowance):
         self.club, self.players, self.heard = club, {}, []
+        self.think = lambda: THINK
         self.moves = []  # each as `wait_for` takes it
         self._free_at, self._waits, self._thinking = 0.0, False, set()
         network, outbox = club.net, club.world.networks[1].outbox
@@ -55,12 +56,13 @@ class Crowd:
         timers, allowance = self.club.timers, self.club.net.allowance
         lines = -(-size(message.text) // allowance.longest)
         self._free_at = timers.now + lines * allowance.seconds_per_message
+        before = len(self.club.transcript)
         await self._send(message)
-        self.heard.append((timers.now, self.club.transcript[-1]))
+        self.heard += [(timers.now, each) for each in self.club.transcript[before:]]
         called = {span.person for span in message.text if span.look is Look.CALL}
         for key in sorted((called & self.players.keys()) - self._thinking):
             self._thinking.add(key)
-            timers.call_later(THINK, partial(self._act, key))
+            timers.call_later(self.think(), partial(self._act, key))
 
     def _act(self, key):
         self._thinking.remove(key)

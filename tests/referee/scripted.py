@@ -147,10 +147,10 @@ class ScriptedNetwork(DirectNetwork):
         if not self.up:
             raise UnreachableError
         in_room = isinstance(message, ToRoom)
-        to = message.room if in_room else message.person
-        self._transcript.append(
-            Heard(self.name, to, message.text, self._renders, len(self._renders))
-        )
+        for to in [message.room] if in_room else [message.person, *message.also]:
+            self._transcript.append(
+                Heard(self.name, to, message.text, self._renders, len(self._renders))
+            )
         if message.transaction:
             self.unconfirmed.append(message.transaction)
             if self.receipts:

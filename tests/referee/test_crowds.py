@@ -186,7 +186,7 @@ async def test_an_answer_or_a_refusal_goes_to_the_thread_that_asked(club, razor,
 
 async def test_proof_gives_the_whole_commitment_and_the_secret_only_at_the_end(club, razor, moth):
     assert (await razor.say("!proof")).has("proof.none")
-    shown = (await club.accepted(razor, moth)).line("duel.opening")["commitment"]
+    shown = (await club.accepted(razor, moth)).line("telling.commitment")["commitment"]
     await club.bid(razor, moth)
     secret = razor.live_duel.secret
     whole = sha256(bytes.fromhex(secret)).hexdigest()

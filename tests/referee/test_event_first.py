@@ -15,5 +15,5 @@ async def test_a_practice_waits_while_a_tournament_fills_the_network_and_then_st
     await club.wait(900)
     said = [(message.to, line.key) for _, message in crowd.heard for line in message.lines]
     key = newcomer.person.key
-    *_, final = (at for at, each in enumerate(said) if each == (ROOM, "duel.began.tied"))
+    *_, final = (at for at, each in enumerate(said) if each == (ROOM, "duel.began.ahead"))
     assert said.index((key, "queue.practice")) < final < said.index((key, "duel.opening"))

@@ -32,11 +32,11 @@ def start_knockout(crowd, op, count):
 async def test_a_match_is_bid_in_the_room_by_copying_each_example(club, op, razor, moth, terms):
     club.net.allowance = IRC
     told = await begin_match(club, op, razor, moth, terms)
-    stages = (razor, "opening", 150), (moth, "whole", 150), (razor, "closing", 80)
+    stages = (razor, "opening", 150), (moth, "whole", 150), (razor, "closing", 81)
     for player, stage, left in stages:
         assert told.has(f"room_prompt.{stage}", to=ROOM, name=player.person.name, left=left)
         told = await player.say(told[told.rindex("!bid") :])
-    assert told.has("prompt.turn", name="Razor")
+    assert told.has("prompt.turn", name="Moth")
     assert not club.told("razor") and not club.told("moth")
 
 
@@ -55,10 +55,10 @@ async def test_a_secret_or_lines_to_spare_keep_the_request_private(
 
 
 async def test_the_bid_to_copy_is_never_cut_in_two(club, op, razor, moth):
-    club.net.allowance = Allowance(1, 200)
+    club.net.allowance = Allowance(1, 240)
     await begin_match(club, op, razor, moth)
     last = club.latest[-1]
-    assert "Razor, you have" in last.words and size(last.text) <= 200
+    assert "Razor, you have" in last.words and size(last.text) <= 240
 
 
 async def test_the_bids_clock_waits_for_the_rooms_request(club, op, razor, moth):
@@ -84,10 +84,11 @@ async def test_one_who_was_away_is_asked_again_once(club, op, razor, moth):
 
 
 async def test_a_round_of_eight_is_bid_in_half_a_minute(club, op):
+    await club.open(all_in_room=True)
     crowd = Crowd(club, IRC)
     start_knockout(crowd, op, 16)
     await club.wait(20 + 30)
-    assert len(club.told(ROOM).lines("duel.began.tied")) == 8
+    assert len(club.told(ROOM).lines("duel.began.*")) == 8
 
 
 async def test_a_friendly_waits_for_one_of_two_quick_matches_and_then_starts(club, op):
@@ -98,7 +99,7 @@ async def test_a_friendly_waits_for_one_of_two_quick_matches_and_then_starts(clu
     crowd.at(60, ash, "!challenge Birch")
     await club.wait(90)
     assert club.told(ROOM).has("queue.duel") and not ash.live_duel
-    crowd.at(0, entrants[0], "!jackout")
+    crowd.at(0, op, f"!ref forfeit {entrants[0].person.name}")
     await club.wait(10)
     assert ash.live_duel
 

@@ -1,5 +1,6 @@
 """Someone who has read no manual is never left guessing."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,9 +9,9 @@ from bot.simulation.duels import series
 from rules.duel.ruleset import LEAGUE, MIN_RP, WRITTEN
 from rules.duel.state import Duel, Seat, Stats
 from rules.duel.step import Stepped, step
-from rules.house import builds, turns
-from rules.house.luck import Luck
+from rules.house import turns
 from rules.house.players import choose
+from rules.house.suggestion import suggested
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ async def test_a_bid_with_a_word_for_a_number_is_refused_as_a_bid(club, razor, m
 @pytest.mark.parametrize("words", ["blah blah", "what do I do", "?"])
 async def test_whoever_is_due_and_lost_is_told_what_to_say(club, razor, moth, words):
     await club.accepted(razor, moth)
-    assert (await razor.msg(words)).has("due.bid", example="bid style 30 armor 40")
+    assert (await razor.msg(words)).has("due.bid", example="bid style 20 chrome 49")
     assert not (await moth.msg(words)).has("due.*")
     await club.bid(razor, moth)
     assert "!attack" in (await razor.say(words, addressed=True)).line("due.turn")["actions"]
@@ -120,7 +121,7 @@ async def test_a_players_question_still_leads_to_the_rules(club, razor, moth):
     await club.accepted(razor, moth)
     assert (await razor.msg("what is armor?")).has("rules.stats")
     told = await razor.msg("how do I play?")
-    assert told.has("guide.next_step") and told.has("due.bid")
+    assert told.has("situation.line") and told.has("due.bid")
     assert not told.startswith("!"), "another bot would obey it"
 
 
@@ -159,20 +160,20 @@ async def test_bid_auto_always_leaves_enough_chrome_to_attack(club, razor, moth)
         await (razor if duel.actor is Seat.CHALLENGER else moth).say("!jackout")
 
 
-@pytest.mark.parametrize("rules", [WRITTEN, LEAGUE])
+@pytest.mark.parametrize("rules", [WRITTEN, LEAGUE, replace(WRITTEN, bidding="sealed")])
 @pytest.mark.parametrize("rp", [MIN_RP, MIN_RP + 100, 4000, 10**12])
 def test_bid_auto_is_legal_on_any_budget(rules, rp):
     for seed in range(20):
         duel = Duel.between(rp, rp, rules)
         while not duel.actor:
-            stepped = step(duel, builds.for_attacking(duel, duel.due[0], Luck(seed)), None)
+            stepped = step(duel, suggested(duel, duel.due[0], rated=seed % 2, luck=seed), None)
             assert isinstance(stepped, Stepped), stepped
             duel = stepped.duel
 
 
 def test_bid_auto_and_attack_are_a_match_for_a_plain_attacker():
     def newcomer(view, seat, luck):
-        return (turns.attack if view.actor else builds.for_attacking)(view, seat, Luck(luck))
+        return turns.attack(view, seat, luck) if view.actor else suggested(view, seat, rated=False)
 
     players = {Seat.CHALLENGER: newcomer, Seat.DEFENDER: lambda *turn: choose("attack", *turn)}
     duels = series(players, WRITTEN, 300, Random(1))
@@ -230,4 +231,4 @@ async def test_an_entrant_who_has_to_wait_is_told_what_for(razor, moth, op, word
     await op.say("!ref tourney start")
     await op.say("!ref tourney pause")
     assert (await razor.msg(words)).has("tourney.wait.resume")
-    assert not (await op.msg(words)).has("tourney.*")
+    assert not (await op.msg(words)).has("tourney.wait.*")

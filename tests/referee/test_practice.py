@@ -33,7 +33,7 @@ async def test_a_private_practice_leaves_no_trace_in_the_room(club, razor, moth,
     await play_out(razor, razor.msg)
     assert (await moth.msg("replay 1")).has("replay.unknown", number=1)
     assert (await moth.msg("history razor")).has("history.none")
-    assert bare(club.store.history.steps(1)[0].narration[0]) in await razor.msg("replay 1")
+    assert bare(club.store.history.steps(1)[1].narration[0]) in await razor.msg("replay 1")
     assert club.told(ROOM) == ""
 
 

@@ -17,5 +17,5 @@ async def test_only_a_busy_room_is_spared_a_second_primer(club, askers, primers)
         for second in range(280, 480, 20):
             crowd.at(second, asker, "!rep", None)
     await club.wait(520)
-    assert len(club.told(ROOM).lines("duel.began.tied")) == 2
+    assert len(club.told(ROOM).lines("duel.began.*")) == 2
     assert len(club.told(ROOM).lines("coach.primer")) == primers

@@ -30,8 +30,18 @@ async def turns(club, players, seed, actions, count, flourish=""):
         live = pair[Seat.CHALLENGER].live_duel
 
 
-@pytest.mark.parametrize(("seed", "actions"), [(1, ["attack"]), (2, MIXED)])
-async def test_nine_in_ten_tales_are_new(club, razor, moth, seed, actions):
+async def bid_walls(challenger, defender):
+    await challenger.msg("bid style 30 armor 100")
+    await defender.msg("bid armor 100 chrome 10 style 25 wires 10")
+    await challenger.msg("bid chrome 10 wires 10")
+
+
+@pytest.mark.parametrize(
+    ("seed", "actions", "bid"),
+    [(1, ["attack"], None), (2, MIXED, None), (3, ["attack"], bid_walls)],
+)
+async def test_nine_in_ten_tales_are_new(club, razor, moth, seed, actions, bid):
+    club.bid = bid or club.bid
     tales = []
     async for _, story in turns(club, [razor, moth], seed, actions, 150):
         words = "".join("X" if span.whose or span.look == "quoted" else span.text for span in story)

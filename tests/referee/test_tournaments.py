@@ -151,7 +151,7 @@ async def test_cancelling_lets_live_duels_go_on(club, op):
 async def test_it_holds_64(club, op):
     await op.say("!ref tourney open roundrobin")
     told = [await club.join(f"P{number}").say("!tourney join") for number in range(65)]
-    assert told[-2].has("tourney.joined", count=64)
+    assert (await club.wait(5)).has("tourney.joined_together", count=64)
     assert told[-1].has("tourney.full")
     await op.say("!ref tourney start")
     await op.say("!ref tourney drop p0")

@@ -126,7 +126,7 @@ async def test_me_is_a_move_only_from_the_decker_who_is_up(club, razor, moth, op
         ("hello", "guide.start"),
         ("¿cómo se juega?", "guide.start"),
         ("how do I bid", "help.bid"),
-        ("can I bid in time, or give it a call?", "help.bid"),
+        ("can I bid in time, or give it a call?", "guide.start"),
         ("what is armor?", "rules.stats"),
         ("what are the rules?", "rules.overview"),
         ("help how do I jack out", "help.jackout"),

@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 
 from bot.records.review import review_record
-from rules.duel.actions import Abort, Jackout, Roll, Rolled, Tap
-from rules.duel.state import Seat
+from rules.duel.actions import Abort, Jackout, Reprogram, Roll, Rolled, Tap
+from rules.duel.state import Seat, Stat
 from rules.duel.step import step
-from rules.house.review import advise, review
+from rules.house.review import advise, advise_for_rp, review
+from rules.house.suggestion import suggested
 from tests.rules.duel.scenes import ANN, BOB, altered, bid, fight, fresh
 
 ATTACK = Roll(ANN, Rolled.ATTACK)
@@ -16,13 +17,13 @@ PLAIN = {"armor": 40, "chrome": 60, "style": 30, "wires": 20}
 BIDS = (bid(ANN, style=40, armor=1), bid(BOB, **PLAIN), bid(ANN, chrome=108, wires=1))
 
 
-def reviewed(*actions, rolls=(50, 50), duel=None):
+def reviewed(*actions, rolls=(50, 50), duel=None, rated=False):
     played, duel = [], duel or fresh()
     for action in actions:
         later = step(duel, action, lambda n: rolls[n % 2]).duel
         played.append((duel, action, later))
         duel = later
-    return review(played)
+    return review(played, rated=rated)
 
 
 def test_the_dice_are_luck_and_never_a_mistake():
@@ -58,6 +59,33 @@ def test_following_the_advice_costs_nothing():
     seen = reviewed(*actions)
     assert seen.cost(ANN) + seen.cost(BOB) < 0.02
     assert seen.costliest(ANN) is seen.costliest(BOB) is None
+
+
+@pytest.mark.parametrize("rated", [False, True])
+@pytest.mark.parametrize("rules", [{}, {"style_cap": 60}, {"bidding": "sealed"}])
+def test_the_bids_that_are_offered_are_no_slips_and_are_near_the_best(rules, rated):
+    duel, actions = fresh(**rules), []
+    while not duel.actor:
+        actions.append(suggested(duel, duel.due[0], rated=rated))
+        duel = step(duel, actions[-1], None).duel
+    seen = reviewed(*actions, duel=fresh(**rules), rated=rated)
+    assert seen.costliest(ANN) is seen.costliest(BOB) is None
+    assert rated or seen.start - seen.steps[0].chance < 0.05
+
+
+def test_a_win_that_would_pay_nothing_is_advised_only_in_a_friendly():
+    bids = bid(ANN, style=116, chrome=7), bid(BOB, armor=100, chrome=29, style=20, wires=1)
+    bids += (bid(ANN, armor=26, wires=1),)
+    spend_all = Reprogram(ANN, Stat.STYLE, Stat.WIRES, 116)
+    assert reviewed(*bids, spend_all).steps[-1].better is None
+    rated = reviewed(*bids, spend_all, rated=True).steps[-1]
+    assert rated.rp_cost > 500
+    assert getattr(rated.better, "points", 0) < 116
+
+
+def test_advice_for_rp_stakes_little_on_an_opening_that_is_likely_to_lose():
+    assert advise(fresh(), ANN).action.points[Stat.STYLE] > 100
+    assert advise_for_rp(fresh(), ANN).points[Stat.STYLE] == 20
 
 
 def test_an_abort_changes_nothing():

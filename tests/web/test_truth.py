@@ -31,6 +31,7 @@ WRITES = {
     "rematch": ["Moth !rematch"],
     "block": ["Moth !block Razor"],
     "unblock": ["Moth !block Razor", "Moth !unblock Razor"],
+    "ref feature": [*ASKED, "Moth !accept", "Op !ref feature 1"],
     "practice": ["Razor !practice easy"],
     "bid": [*ASKED, "Moth !accept", "Razor !bid style 40 armor 30"],
     **{
@@ -92,6 +93,7 @@ WRITES = {
 READS = {
     "ref bans",
     *("rivals", "status", "odds", "history", "replay", "proof", "recap", "hint", "review"),
+    *("watch", "unwatch"),  # no page shows who watches
     *("rep", "top", "tourney", "bracket", "standings", "help", "rules"),
     *("ref", "ref log", "ref list", "ref tourney"),
     *(command.name for command in TABLES.commands),

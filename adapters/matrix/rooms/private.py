@@ -8,6 +8,7 @@ from adapters.matrix.room_state import OPENED_FOR, Room
 from adapters.matrix.rooms.configured import ConfiguredRooms
 from adapters.matrix.server.homeserver import LimitedError, MatrixError, path
 from adapters.matrix.server.wire import Json, objects, part, server_of, string, strings
+from adapters.matrix.settings import link_to
 
 # Anyone can invite the bot, so all of this is bounded. The least recently used room goes.
 MAX_ROOMS = 500
@@ -15,6 +16,7 @@ MAX_ROOMS_EACH = 3
 MAX_INVITATIONS = 200
 MAX_FROM_A_SERVER = 30  # so that one which hangs leaves room for the rest
 
+_MOST_LINKS = 3
 _INVITE_SECONDS = 30
 _JOIN_SECONDS = 45
 _ARRIVAL_SECONDS = 15
@@ -134,7 +136,12 @@ class PrivateRooms:
 
     def _new_room(self, person: str) -> Json:
         encryption = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
+        phrases, configured = self._link.settings.phrases, self._configured
+        theirs = [n for n in configured.names if (r := configured.room(n)) and person in r.joined]
+        links = " ".join(map(link_to, (theirs or configured.names)[:_MOST_LINKS]))
         return {
+            "name": phrases.private_name,
+            "topic": f"{phrases.private_topic} {links}",
             "preset": "private_chat",
             "is_direct": True,
             "invite": [person],

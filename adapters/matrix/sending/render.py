@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from adapters.matrix.server.wire import Json
+from adapters.matrix.settings import link_to
 from adapters.text import Look, Part, Span, Text, bare, clean, parts
 
 _TAGS = {
@@ -99,11 +100,11 @@ def _trimmed(text: Text, leading: str = " ") -> Text:
     spans = list(text)
     while spans and not spans[0].text.lstrip(leading):
         del spans[0]
-    while spans and not spans[-1].text.rstrip(" "):
+    while spans and not spans[-1].text.rstrip(" \n"):
         del spans[-1]
     if spans:
         spans[0] = spans[0].saying(spans[0].text.lstrip(leading))
-        spans[-1] = spans[-1].saying(spans[-1].text.rstrip(" "))
+        spans[-1] = spans[-1].saying(spans[-1].text.rstrip(" \n"))
     return tuple(spans)
 
 
@@ -123,7 +124,9 @@ def _html(text: Text, members: Container[str]) -> str:
         if span.look in (Look.CALL, Look.FOR) and span.person in members:
             before = f'<a href="https://matrix.to/#/{quote(span.person, safe="@:")}">'
             after = "</a>"
-        html += before + escape(span.text) + after if span.text else ""
+        elif span.look is Look.ROOM:
+            before, after = f'<a href="{escape(link_to(span.text))}">', "</a>"
+        html += before + escape(span.text).replace("\n", "<br>") + after if span.text else ""
     return html
 
 

@@ -6,6 +6,7 @@ from cachetools import LRUCache
 
 from adapters.matrix.link import Link
 from adapters.matrix.room_state import Room
+from adapters.matrix.sending import offers
 from adapters.matrix.sending.read_receipts import ReadReceipts
 from adapters.matrix.sending.render import render
 from adapters.matrix.sending.room_keys import RoomKeys
@@ -44,7 +45,12 @@ class Sender:
         return not keys or await keys.share(room, _SHARE_SECONDS)
 
     async def post(
-        self, route: Route, text: Text, transaction: str, thread: str | None = None
+        self,
+        route: Route,
+        text: Text,
+        transaction: str,
+        thread: str | None = None,
+        offered: tuple[str, ...] = (),
     ) -> bool:
         """Return True once the server has the message, or False if there is no route."""
         room = route()
@@ -59,6 +65,8 @@ class Sender:
             if event_id is None:
                 return False
             self.threads.sent(piece, event_id, root)
+            if offered:
+                offers.note(self._link, room.id, event_id, offered)
         return True
 
     async def _put(self, route: Route, content: Json, transaction: str) -> str | None:

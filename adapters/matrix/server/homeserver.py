@@ -89,11 +89,16 @@ class Homeserver:
                 await self.renew()
         return await self.fetch(target, method, body, self.token, seconds)
 
+    async def upload(self, png: bytes) -> str:
+        """Store a picture on the server, and return its `mxc://` address."""
+        url = f"{self.url}/_matrix/media/v3/upload"
+        return string(await self.fetch(url, "POST", png, self.token), "content_uri")
+
     async def fetch(
         self,
         url: str,
         method: str = "GET",
-        body: Json | None = None,
+        body: Json | bytes | None = None,
         token: str = "",
         seconds: float = 30,
     ) -> Json:
@@ -102,10 +107,10 @@ class Homeserver:
             # With a limit on connections, requests that wait for other servers could take them all.
             connector = aiohttp.TCPConnector(limit=0, ssl=ssl.create_default_context())
             self._session = aiohttp.ClientSession(connector=connector)
-        headers = {"Content-Type": "application/json"}
+        headers = {"Content-Type": "image/png" if isinstance(body, bytes) else "application/json"}
         if token:
             headers["Authorization"] = f"Bearer {token}"
-        data = None if body is None else json.dumps(body)
+        data = json.dumps(body) if isinstance(body, dict) else body
         limit = aiohttp.ClientTimeout(total=seconds, connect=15)
         try:
             async with self._session.request(

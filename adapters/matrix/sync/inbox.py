@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from adapters.events import Said, Unreadable
 from adapters.matrix.crypto.keys import Why
 from adapters.matrix.folder import LateMessage
-from adapters.matrix.inbound import Earlier, is_reaction, person, translate
+from adapters.matrix.inbound import Earlier, is_reaction, person, thumb, translate
 from adapters.matrix.link import Link
 from adapters.matrix.room_state import Room
 from adapters.matrix.rooms.configured import ConfiguredRooms
@@ -60,8 +60,11 @@ class Inbox:
             self.earlier[string(event, "event_id")] = Earlier(room.id, sender)
             return []
         redacted = not part(event, "content")
-        if redacted or is_reaction(event) or not self._is_heard(room, sender):
+        if redacted or not self._is_heard(room, sender):
             return []
+        if is_reaction(event):
+            answer = thumb(event, name, link.memory.offers, backlog) if name else None
+            return [answer] if answer else []
         if name is None:
             self._private.used(room.id, sender)
         if event.get("type") == "m.room.encrypted":

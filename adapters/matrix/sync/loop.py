@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import partial
 
 from adapters.events import CaughtUp
+from adapters.matrix import profile
 from adapters.matrix.crypto.keys import Keys
 from adapters.matrix.link import Link
 from adapters.matrix.login import log_in
@@ -144,6 +145,8 @@ class SyncLoop:
         link.went_up()
         link.report(CaughtUp())
         self._configured.announce()
+        if link.settings.fills_profile:
+            link.start("profile", partial(profile.fill_in, link))
 
     async def _listen(self) -> None:
         while True:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from bot.engine.outbox.message import Destination, Kind, Message, Reply
+from bot.engine.outbox.message import MANY_LINES_BYTES, Destination, Kind, Message, Reply
 
 # Each kind's place in line, where a message holds one line, and where it holds many. Waiting costs
 # a room least, since all that waits for it merges. Prompts wait longest where lines are short,
@@ -21,7 +21,6 @@ _PLACES = {
     Kind.PROMPT: (24, 5),
     Kind.PRACTICE: (34, 24),
 }
-_MANY_LINES_BYTES = 2000
 
 IsOpen = Callable[[Destination], bool]
 
@@ -101,7 +100,7 @@ class Backlog:
                 ready.setdefault(lane.kind, []).append(lane)
         if not ready:
             return None
-        passed, column = self._passed_over, longest >= _MANY_LINES_BYTES
+        passed, column = self._passed_over, longest >= MANY_LINES_BYTES
         # Of two in one place, the one that has waited longer goes.
         best = min(ready, key=lambda k: (_PLACES[k][column] - passed[k], -passed[k], k))
         self._passed_over = Counter({kind: passed[kind] + 1 for kind in ready if kind is not best})

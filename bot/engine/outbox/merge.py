@@ -1,16 +1,17 @@
 """Filling one packet: with all that fits, tersely if need be, and with no reply twice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
 from msgspec.structs import replace
 
-from adapters.text import Span, Text, bare
+from adapters.text import Look, Part, Span, Text, bare, without
 from bot.engine.outbox.backlog import Arrival, Lane
-from bot.engine.outbox.message import BREAK, Message, Packet, Reply, joined, size
+from bot.engine.outbox.message import BREAK, MANY_LINES_BYTES, Message, Packet, Reply, joined, size
 
 _BREAK_BYTES = size(BREAK)
+_ALSO_FOR = Span("", part=Part.LABEL, wide=", ")
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Draft:
         words = bare(reply.text).removeprefix(reply.name) if reply else ""
         if reply and (same := self._replies.get(words)) and same.asker != reply.asker:
             return self._repeat(reply, same)
+        if message.alone and self.longest < MANY_LINES_BYTES and any(m.alone for m in self.texts):
+            return False
         text = message.shortest() if terse else message.text
         needs = _BREAK_BYTES + size(text)
         if self._bytes + needs > self.longest:
@@ -50,9 +53,13 @@ class Draft:
     def packet(self, arrival: Callable[[Message], Arrival]) -> Packet:
         """Join what was taken, in the order in which it was said."""
         texts = {message: self.texts[message] for message in sorted(self.texts, key=arrival)}
+        latest = {message.step.game: message.step for message in texts if message.step}
+        for message in texts:
+            if message.step and message.step != latest[message.step.game]:
+                texts[message] = without(Part.PROMPT, texts[message])
         # If the packet is filtered and comes apart, a reply still names all who asked.
         parts = (replace(m, text=text) if isinstance(m, Reply) else m for m, text in texts.items())
-        return Packet.of(tuple(parts), joined(texts.values()))
+        return Packet.of(tuple(parts), joined(filter(None, texts.values())))
 
     def _repeat(self, reply: Reply, same: Reply) -> bool:
         if reply.name:
@@ -61,6 +68,8 @@ class Draft:
                 return False
             self._bytes += size(name)
             self.texts[same] = name + self.texts[same]
+        elif reply.text[0].look is Look.FOR:
+            self.texts[same] = (reply.text[0], _ALSO_FOR, *self.texts[same])
         self.repeats.append(reply)
         return True
 
@@ -77,3 +86,10 @@ def draft(lanes: Sequence[Lane], longest: int, *, terse: bool) -> Draft:
                 fronts.append(front)
                 break
     return made
+
+
+def same_words(packet: Packet, lanes: Iterable[Lane]) -> list[Message]:
+    """Return the private messages, next in their lanes, that say to others what a packet does."""
+    fronts = (lane.messages[0] for lane in lanes if lane.to.room is None and lane.to != packet.to)
+    alike = (each for each in fronts if each.step and each.text == packet.text)
+    return sorted(alike, key=lambda each: each.kind)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum, auto
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from adapters.text import Look, Span, Text
 from bot.store.traffic import Unsent
 
 BREAK = (Span(" | ", Look.BREAK),)
+MANY_LINES_BYTES = 2000  # a message that may be this long is laid out on many lines
 _LOOK_BYTES = 4  # what IRC spends on a colour
 _FREE = frozenset({Look.PLAIN, Look.CODE, Look.FOR})
 
@@ -39,6 +41,13 @@ class Destination(Struct, frozen=True):
     thread: str | None = None
 
 
+class Step(NamedTuple):
+    """The moment of a game that a message tells."""
+
+    game: Hashable
+    number: int
+
+
 class Message(Struct, eq=False):
     """Narration or a prompt. Those for one destination are sent in the order they were said."""
 
@@ -54,6 +63,9 @@ class Message(Struct, eq=False):
     after: "Message | None" = None  # for another destination, and to be sent first
     patience: float = 0  # how long clocks wait for a private message that does not get through
     opens_thread: bool = False  # the thread is named for its transaction, so it is never merged
+    step: Step | None = None  # merged with a later step of that game, it loses its prompt
+    offers: tuple[str, ...] = ()  # what it invites an answer to
+    alone: bool = False  # where a message is one line, it shares none with another such
 
     def shortest(self) -> Text:
         return min(self.text, self.terse(), key=size) if self.terse else self.text
@@ -70,6 +82,8 @@ class Message(Struct, eq=False):
         self.terse = lambda: joined([first.shortest(), other.shortest()])
         self.text = joined([self.text, other.text])
         self.patience = max(self.patience, other.patience)
+        if self.step and other.step:
+            self.step = other.step if self.step.game == other.step.game else None
 
 
 class Reply(Message, eq=False):
@@ -110,8 +124,10 @@ class Packet(Struct, eq=False):
     def outgoing(self) -> Outgoing:
         to = self.to
         if to.room is None:
-            return ToPerson(to.person, self.text, self.transaction)
-        return ToRoom(to.room, self.text, self.transaction, to.thread, self.parts[0].opens_thread)
+            also = dict.fromkeys(part.to.person for part in self.parts if part.to != to)
+            return ToPerson(to.person, self.text, self.transaction, tuple(also))
+        opens, offers = self.parts[0].opens_thread, [o for p in self.parts for o in p.offers]
+        return ToRoom(to.room, self.text, self.transaction, to.thread, opens, tuple(offers))
 
 
 def new_transaction() -> str:

@@ -17,7 +17,7 @@ from adapters.interface import Adapter, Allowance, Route, UnreachableError
 from adapters.text import Text
 from bot.engine.outbox.backlog import Backlog, Lane
 from bot.engine.outbox.filtered import said_plainly
-from bot.engine.outbox.merge import draft
+from bot.engine.outbox.merge import draft, same_words
 from bot.engine.outbox.message import Destination, Kind, Message, Packet, Reply, new_transaction
 from bot.engine.timers import Timers
 from bot.store.traffic import Unsent
@@ -242,10 +242,21 @@ class Outbox:
         if is_late:
             with _despite_faults():
                 if packet := self._merge(lane, adapter.allowance):
-                    return packet
+                    return self._with_other_readers(adapter, packet)
         first = lane.messages[0]
         self._backlog.remove(first)
-        return Packet.of((first,), first.text)
+        return self._with_other_readers(adapter, Packet.of((first,), first.text))
+
+    def _with_other_readers(self, adapter: Adapter, packet: Packet) -> Packet:
+        """Send a private packet also to others who are next due its words, if that is free."""
+        if packet.to.room is not None or (spare := adapter.allowance.readers - 1) < 1:
+            return packet
+        alike = [m for m in same_words(packet, self._open_lanes()) if self._reach(adapter, m.to)]
+        for message in alike[:spare]:
+            self._backlog.remove(message)
+        # Delivery is confirmed for the first reader, so one whose clock waits for it goes first.
+        parts = sorted([*packet.parts, *alike[:spare]], key=lambda part: not part.receipts)
+        return Packet.of(tuple(parts), packet.text) if alike else packet
 
     def _merge(self, lane: Lane, allowance: Allowance) -> Packet | None:
         """Pack what waits for the lane's destination, or return None to send its first as it is."""

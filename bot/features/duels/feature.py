@@ -26,7 +26,9 @@ from bot.features.duels.commands import (
     recap,
     rematch,
     review,
+    situation,
     status,
+    watch,
 )
 from bot.features.duels.play import flow, settlement
 from bot.features.duels.play.duel_lookup import engagement
@@ -46,6 +48,7 @@ DUELS = Feature(
         *recap.COMMANDS,
         *hint.COMMANDS,
         *review.COMMANDS,
+        *watch.COMMANDS,
     ],
     news=[
         OnNews(news.Restarted, presence.hold_all),
@@ -81,5 +84,6 @@ DUELS = Feature(
     topics=TOPICS,
     engagement=engagement,
     next_step=next_step,
+    situation=situation.situation,
     offers=offers,
 )

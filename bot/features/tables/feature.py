@@ -10,6 +10,7 @@ from bot.engine.news import RoomMoved, RoomUp
 from bot.features.tables import changes, erasure, links
 from bot.features.tables.commands import COMMANDS
 from bot.features.tables.narrate.topics import TOPICS
+from bot.narration.line import Field, Line
 
 _WORDS = (
     *("in", "call", "give", "check", "undo", "cancel", "group", "contest", "heal", "hurt"),
@@ -34,6 +35,10 @@ def offers(request: Request) -> list[Offer]:
     return [Offer("in")] if is_awaited else []
 
 
+def situation(request: Request) -> Field:
+    return Line("situation.table") if request.store.tables.open_in(request.room.id) else ""
+
+
 TABLES = Feature(
     commands=COMMANDS,
     news=[
@@ -44,6 +49,7 @@ TABLES = Feature(
         OnNews(Parted, links.hand_back),
     ],
     clocks=[OnClock(changes.WAIT, changes.expire, changes.warn)],
+    situation=situation,
     offers=offers,
     ordinary=[ORDINARY],
     guide="tables",

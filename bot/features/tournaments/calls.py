@@ -9,7 +9,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import capacity, challenges, terms
 from bot.features.duels.play import flow
 from bot.features.tournaments import narrate
-from bot.narration.line import Line, joined
+from bot.narration.line import Line, listing
 from bot.store.challenges import Challenge, Friendly, Party, Summons
 from bot.store.live_duels import LiveDuel
 from bot.store.store import Store
@@ -73,7 +73,9 @@ def _call_all(work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament
         if isinstance(stepped, Stepped):
             draw = tourney.draw = stepped.state
             is_final = draw.format is Format.KNOCKOUT and match.round == draw.length
-            called = _challenge(work, arena, tourney, first, second, is_final=is_final)
+            called = _challenge(
+                work, arena, tourney, first, second, match.number, is_final=is_final
+            )
             offer = challenges.enter(work, arena, called)
             alike[rooms, match.round, offer.stakes.key].append((called, offer))
     if alike:
@@ -86,11 +88,18 @@ def _call_all(work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament
 
 
 def _challenge(
-    work: UnitOfWork, arena: Arena, tourney: Tourney, first: Party, second: Party, *, is_final: bool
+    work: UnitOfWork,
+    arena: Arena,
+    tourney: Tourney,
+    first: Party,
+    second: Party,
+    board: int,
+    *,
+    is_final: bool,
 ) -> Challenge:
     both = [work.store.deckers.identity(party.identity_id) for party in (first, second)]
     friendly = terms.why_friendly(work, arena, both) if tourney.rated else Friendly.TOURNEY
-    summons = Summons(tourney.id, "tourney.concede_question", slow=tourney.slow, is_final=is_final)
+    summons = Summons(tourney.id, "tourney.concede_question", is_final, tourney.slow, board)
     return Challenge(arena.id, first, second, friendly, paired=True, summons=summons)
 
 
@@ -101,7 +110,7 @@ def _wording(stage: Line, offers: list[challenges.Offer]) -> Line:
     return Line(
         "tourney.calls",
         stage=stage,
-        pairs=joined(pairs, " · "),
+        pairs=listing(pairs),
         stakes=offers[0].stakes,
         clock=offers[0].clock,
     )

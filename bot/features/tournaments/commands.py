@@ -7,7 +7,7 @@ from bot.chat.registry import Command, Offer
 from bot.chat.request import Request
 from bot.engine.places import Room
 from bot.features.duels.challenge import challenges, terms
-from bot.features.tournaments import calls, runner
+from bot.features.tournaments import calls, runner, sign_ups
 from bot.narration.line import Line, RefusedError
 from bot.store.deckers import Decker, Identity
 from bot.store.tournaments import Tourney
@@ -42,7 +42,9 @@ def offers(request: Request) -> list[Offer]:
         return []
     if tourney.draw and request.identity and tourney.holds(request.identity.decker_id):
         return []
-    return [Offer("tourney join", is_open=True, names=("tourney", "tournament", *Format))]
+    is_in = request.identity is not None and tourney.holds(request.identity.decker_id)
+    names, name = ("tourney", "tournament", *Format), "" if is_in else tourney.offer
+    return [Offer("tourney join", is_open=True, names=names, name=name)]
 
 
 def open_to_entries(request: Request) -> Tourney:
@@ -90,9 +92,9 @@ def join(request: Request) -> None:
     sign_up(request, tourney, identity, request.room)
     if tourney.draw:
         said = Line("tourney.joined_late", name=identity.handle, number=tourney.draw.drawn + 1)
+        request.work.announce([request.room], said)
     else:
-        said = Line("tourney.joined", name=identity.handle, count=len(tourney.entrants))
-    request.work.announce([request.room], said)
+        sign_ups.acknowledge(request.work, tourney, identity.decker_id)
 
 
 def leave(request: Request) -> None:

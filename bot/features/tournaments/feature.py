@@ -6,7 +6,7 @@ from bot.engine.handlers import OnNews
 from bot.engine.news import Restarted, RoomMoved, RoomUp
 from bot.features.duels.challenge.challenges import ChallengeLapsed
 from bot.features.duels.play.settlement import DuelClosed
-from bot.features.tournaments import calls, commands, runner, schedule, status
+from bot.features.tournaments import calls, commands, runner, schedule, sign_ups, status
 
 TOURNAMENTS = Feature(
     commands=[*status.COMMANDS, *commands.COMMANDS],
@@ -15,11 +15,13 @@ TOURNAMENTS = Feature(
         OnNews(RoomMoved, runner.room_moved),
         OnNews(RoomUp, lambda work, news: calls.call_matches(work)),
         OnNews(RoomUp, schedule.room_up),
+        OnNews(RoomUp, sign_ups.room_up),
         OnNews(DuelClosed, runner.duel_closed),
         OnNews(ChallengeLapsed, runner.challenge_lapsed),
         OnNews(runner.RoundPaired, runner.round_paired),
     ],
     next_step=status.next_step,
+    situation=status.situation,
     offers=commands.offers,
     reserves=calls.is_about_to_call,
     topics=[Topic("formats", ("swiss", "knockout", "roundrobin"))],

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from bot.durations import DAY, show_duration
 from bot.engine.unit_of_work import UnitOfWork
-from bot.narration.line import Field, Line, joined, listed, quoted
+from bot.narration.line import Field, Line, joined, listed, listing, quoted
 from bot.store.store import Store
 from bot.store.tournaments import Tourney
 from rules import tournament
@@ -38,6 +38,11 @@ def some(items: Sequence[Field], most: int = _MOST_NAMES, between: str = ", ") -
     return joined([*items[:most], more], between)
 
 
+def some_listed(items: Sequence[Field], most: int) -> Field:
+    more = Line("tourney.and_more", count=len(items) - most) if len(items) > most else ""
+    return listing([*items[:most], more])
+
+
 def name(store: Store, decker_id: int) -> Field:
     return listed(store.deckers.get(decker_id).handle)
 
@@ -54,15 +59,17 @@ def stage(draw: Tournament, number: int) -> Line:
     return Line("tourney.round", number=number)
 
 
-def standings(store: Store, draw: Tournament, most: int) -> Line:
+def standings(store: Store, draw: Tournament, most: int, first: int = 0) -> Line:
     rows = tournament.standings(draw)
     if draw.format is Format.KNOCKOUT and not draw.finished:
         still_in = [row.who for row in rows if row.remains]
         return Line("tourney.still_in", names=names(store, still_in))
-    return Line("tourney.standings", rows=some([_row(store, draw, r) for r in rows], most, " · "))
+    return Line(
+        "tourney.standings", rows=listing(row_of(store, draw, r) for r in rows[first:][:most])
+    )
 
 
-def _row(store: Store, draw: Tournament, row: Standing) -> Line:
+def row_of(store: Store, draw: Tournament, row: Standing) -> Line:
     who = name(store, row.who)
     if draw.format is Format.KNOCKOUT:
         return Line("tourney.placing", place=row.place, name=who)

@@ -55,6 +55,7 @@ def _remind_or_start(tournament_id: int, work: UnitOfWork) -> None:
         work.store.tournaments.save(tourney)
         when = narrate.when(work, tourney.starts)
         work.announce(arena.rooms, Line("tourney.reminder", tourney=title, when=when, count=count))
+        work.speech.offer(tourney.offer)
         set_clock(work, tourney)
     elif count < MIN_ENTRANTS:
         set_start(work, tourney, None)

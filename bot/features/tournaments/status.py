@@ -1,10 +1,13 @@
 """`!tourney`, `!bracket` and `!standings`: how it stands, and for the asker above all."""
 
+from math import ceil
+
 from bot.chat.arguments import after, pattern
 from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.enrolment import spoken_name
+from bot.engine.capacity import has_many_lines
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tournaments import calls, narrate
 from bot.features.tournaments.commands import latest_tourney
@@ -16,6 +19,7 @@ from rules import tournament
 from rules.tournament import Format, Match, Tournament, Verdict
 
 _MOST_MATCHES, _MOST_ROWS = 8, 10
+_PAGE = after("page", pattern("PAGE", r"[1-9]\d{0,8}", int), or_alone=True)
 _ROUND = after("round", pattern("ROUND", r"\d+", int), or_alone=True)
 
 
@@ -29,7 +33,7 @@ def show(request: Request) -> None:
         parts = [narrate.crowning(work.store, tourney, draw), _place(draw, who)]
     else:
         playing = [_listed(work.store, match) for match in draw.in_play]
-        matches = narrate.some(playing, 4, " · ") or Line("ref.none")
+        matches = narrate.some_listed(playing, 4) or Line("ref.none")
         parts = [
             _place(draw, who),
             _prospect(work, tourney, draw, who),
@@ -38,15 +42,45 @@ def show(request: Request) -> None:
     _answer(request, tourney, parts)
 
 
+def situation(request: Request) -> Field:
+    """For someone who asks a question: the tournament that is on, and their part in it."""
+    work, tourney = request.work, request.store.tournaments.live(request.arena.id)
+    if tourney is None:
+        return ""
+    who, draw = _asker(request), tourney.draw
+    paused = Line("tourney.is_paused") if tourney.paused else ""
+    if draw is None:
+        return joined([paused, *_sign_up(work, tourney, who)], " ")
+    left = sum(match.verdict is None for match in draw.matches)
+    on = (
+        ""
+        if draw.remains(who)
+        else Line("tourney.is_on", tourney=narrate.title(tourney), count=left)
+    )
+    return joined([paused, on, _place(draw, who), _prospect(work, tourney, draw, who)], " ")
+
+
 def show_standings(request: Request) -> None:
-    tourney = latest_tourney(request)
-    if draw := tourney.draw:
-        rows = tournament.standings(draw)
-        is_listed = any(row.who == _asker(request) for row in rows[:_MOST_ROWS])
-        own = "" if is_listed else _place(draw, _asker(request))
-        _answer(request, tourney, [narrate.standings(request.store, draw, _MOST_ROWS), own])
-    else:
-        _answer(request, tourney, _sign_up(request.work, tourney, _asker(request)))
+    """One page of the table, and the asker's own row if it is on another."""
+    store, tourney, who = request.store, latest_tourney(request), _asker(request)
+    draw = tourney.draw
+    if draw is None:
+        _answer(request, tourney, _sign_up(request.work, tourney, who))
+        return
+    if draw.format is Format.KNOCKOUT and not draw.finished:  # it has no table yet
+        _answer(request, tourney, [narrate.standings(store, draw, _MOST_ROWS), _place(draw, who)])
+        return
+    rows, page = tournament.standings(draw), request.get(_PAGE) or 1
+    pages, first = ceil(len(rows) / _MOST_ROWS), (page - 1) * _MOST_ROWS
+    if page > pages:
+        raise RefusedError("tourney.no_page", most=pages)
+    own = next((row for row in rows if row.who == who), None)
+    parts: list[Field] = [narrate.standings(store, draw, _MOST_ROWS, first)]
+    if own and own not in rows[first:][:_MOST_ROWS]:
+        parts.append(Line("tourney.own_row", row=narrate.row_of(store, draw, own)))
+    if page < pages:
+        parts.append(Line("tourney.next_page", page=page + 1))
+    _answer(request, tourney, parts)
 
 
 def show_bracket(request: Request) -> None:
@@ -65,7 +99,7 @@ def show_bracket(request: Request) -> None:
         number = asked
     matches = [match for match in draw.rounds[number - 1] if match.players]
     matches.sort(key=lambda match: _asker(request) not in match.players)
-    shown = narrate.some([_listed(request.store, each) for each in matches], _MOST_MATCHES, " · ")
+    shown = narrate.some_listed([_listed(request.store, each) for each in matches], _MOST_MATCHES)
     stage = narrate.stage(draw, number)
     said = Line("tourney.bracket", stage=stage, matches=shown or Line("ref.none"))
     _answer(request, tourney, [said])
@@ -87,7 +121,10 @@ def next_step(work: UnitOfWork, identity: Identity) -> Line | None:
 def _answer(request: Request, tourney: Tourney, parts: list[Field]) -> None:
     paused = Line("tourney.is_paused") if tourney.paused and not tourney.is_over else ""
     said: Field = joined([paused, *parts, narrate.link(request.work, tourney)], " ")
-    if not request.private and tourney.entrant(_asker(request)):  # a crowd must know who "you" is
+    # A crowd must know who "you" is. Where messages have many lines, every answer says.
+    if not (request.private or has_many_lines(request.network)) and tourney.entrant(
+        _asker(request)
+    ):
         said = Line(
             "command.to",
             name=spoken_name(request.store, request.identity, request.person),
@@ -200,5 +237,7 @@ COMMANDS = [
         aliases=("pairings", "tourney bracket"),
         usage=Usage(optional(_ROUND)),
     ),
-    Command("standings", show_standings, aliases=("tourney standings",), usage=Usage()),
+    Command(
+        "standings", show_standings, aliases=("tourney standings",), usage=Usage(optional(_PAGE))
+    ),
 ]

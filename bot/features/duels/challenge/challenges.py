@@ -71,6 +71,7 @@ def enter(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Offer:
     else:
         for old in work.store.challenges.made_by(challenge.challenger.decker_id):
             drop(work, old)
+    challenge.made = work.now
     work.store.challenges.add(challenge)
     first, *second = identities(work, challenge)
     grudge = bool(second) and terms.is_grudge(work, arena, first.decker_id, second[0].decker_id)
@@ -185,6 +186,8 @@ def start_clock(work: UnitOfWork, arena: Arena, challenge: Challenge, sent: set[
     owner, rooms = ChallengeOwner(challenge.id), rooms_of(work, challenge)
     seconds = work.time_left(owner, _seconds(work, arena, challenge))
     work.start_clock(CHALLENGE, owner, seconds, rooms, sent)
+    if sent:
+        work.speech.offer(challenge.offer)
 
 
 def _introduce(work: UnitOfWork, identity: Identity, rooms: list[Room]) -> Field:

@@ -35,10 +35,13 @@ def offers(request: Request) -> Iterator[Offer]:
     own = request.identity
     for challenge in answerable(request, own):
         party = challenge.party(own.decker_id) if own else None
+        other = next(each for each in challenge.parties if each is not party)
+        handle = request.store.deckers.get(other.decker_id).handle
+        offer = Offer("accept", takes_who=True, name=challenge.offer, words=handle)
         if party is None:
-            yield Offer("accept", is_open=True, names=("challenge", "duel"), takes_who=True)
+            yield offer._replace(is_open=True, names=("challenge", "duel"))
         elif not party.ready:
-            yield Offer("accept", "decline", is_fresh=_is_fresh(request, challenge), takes_who=True)
+            yield offer._replace(no="decline", is_fresh=_is_fresh(request, challenge))
 
 
 def _is_fresh(request: Request, challenge: Challenge) -> bool:

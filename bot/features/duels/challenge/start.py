@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import structlog
 
+from adapters.text import Part
 from bot.engine.places import Arena
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import guest_limit, terms
 from bot.features.duels.clock_kinds import ChallengeOwner
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, narrate, prompts
-from bot.narration.line import Line
+from bot.narration.line import Field, Line
 from bot.store.challenges import Friendly, Summons
 from bot.store.live_duels import LiveDuel, Participant
 from rules.duel.dice import commitment
@@ -81,11 +82,15 @@ def begin(
         tale=narrate.set_the_scene(work, live),
         stakes=terms.stakes(friendly, grudge=duel.grudge),
         mismatch=[Line("stakes.mismatch", name=richer) if richer else "", at_stake],
-        commitment=commitment(secret)[:_COMMITMENT_SHOWN],
     )
-    text = audience.render(work, live, opening)
-    flow.keep_step(work, live, None, [text])
-    flow.hand_over(work, live, text, said=opening)
+    committed = Line("telling.commitment", commitment=commitment(secret)[:_COMMITMENT_SHOWN])
+    proof: Field = [" ", committed.as_part(Part.PROOF)]
+    text, digits = audience.render(work, live, opening), audience.render(work, live, proof)
+    flow.keep_step(work, live, None, [text + digits])  # the site shows every duel's commitment
+    if live.rated:
+        flow.hand_over(work, live, text + digits, said=[opening, proof])
+    else:
+        flow.hand_over(work, live, text, said=opening)
     prompts.ask_for_bids(work, live)
     if not private:
         who = [each.decker_id for each in live.people]

@@ -15,8 +15,7 @@ from bot.narration.line import Line, joined
 from bot.store.live_duels import LiveDuel, Participant
 from rules.duel.actions import Roll, Rolled, Timeout
 from rules.duel.state import Seat
-from rules.house.builds import for_attacking
-from rules.house.luck import Luck
+from rules.house.suggestion import suggested
 from rules.house.view import as_seen_by
 
 
@@ -45,7 +44,8 @@ def _is_silent(work: UnitOfWork, participant: Participant) -> bool:
 def _play_for(work: UnitOfWork, live: LiveDuel, seat: Seat) -> None:
     participant = live.participant(seat)
     if not live.duel.actor:
-        bid = for_attacking(as_seen_by(live.duel, seat), seat, Luck(work.world.chance.roll(2**62)))
+        luck = work.world.chance.roll(2**62)
+        bid = suggested(as_seen_by(live.duel, seat), seat, rated=live.rated, luck=luck)
         flow.take(work, live, bid, missed=Line("clock.bid_for", name=participant.handle))
         return
     missed = Line("clock.attack_for", name=participant.handle)

@@ -130,13 +130,14 @@ def blocked(work: UnitOfWork, news: PrivateBlocked) -> None:
     live, participant = found
     clock, is_first = turn_clock(work, live), not participant.had_hint
     unheard = clock.prompts & news.network.outbox.unheard_by(news.person) if clock else set()
+    was_private = prompts.was_asked_in_private(work, live)
     participant.had_hint = True
     participant.no_private |= not (news.invited or news.delayed)
     is_asked = participant in map(live.participant, live.duel.due) and not live.paused
     is_sealed = live.duel.rules.bidding == "sealed" and not live.duel.actor
     if is_sealed and news.delayed:
         unheard = set()
-    if is_asked and (unheard or (is_first and prompts.was_asked_in_private(live))):
+    if is_asked and (unheard or (is_first and was_private)):
         prompts.choose_route(work, live, in_room=True)
         left = work.world.clocks.left(clock) if clock else live.seconds
         why = "invited" if news.invited else "delayed" if news.delayed else "blocked"

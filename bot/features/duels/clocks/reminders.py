@@ -31,7 +31,11 @@ def warn(work: UnitOfWork, owner: DuelOwner, seconds: float) -> None:
             name=audience.call_on(work, participant),
             time=show_duration(seconds),
         )
-        if live.slow or prompts.was_asked_in_private(live) or not _can_read(work, participant):
+        if (
+            live.slow
+            or prompts.was_asked_in_private(work, live)
+            or not _can_read(work, participant)
+        ):
             audience.aside(work, live, participant, warning)
         else:
             whisper(work, live, participant, [warning, " ", how_to_move_here(live, seat)])

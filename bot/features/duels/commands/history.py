@@ -6,7 +6,7 @@ from bot.chat.lookup import subject
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.features.duels.play.duel_lookup import NUMBER, duel_number, stored_duel
-from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
+from bot.narration.line import Field, Line, RefusedError, listed, listing, signed
 from bot.narration.story import as_narrated
 from bot.store.history import Summary
 
@@ -20,7 +20,7 @@ def history(request: Request) -> None:
     duels = request.store.careers.finished(request.arena.id, decker.id, _HISTORY) if decker else []
     if not decker or not duels:
         raise RefusedError("history.none", name=listed(someone.name))
-    entries = joined((_entry(duel, decker.id) for duel in duels), " · ")
+    entries = listing(_entry(duel, decker.id) for duel in duels)
     request.reply(Line("history.line", name=listed(decker.handle), entries=entries))
 
 

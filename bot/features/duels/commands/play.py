@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from adapters.text import Look, Span
 from bot.chat.arguments import WORDS
 from bot.chat.grammar import Arg, Usage, optional
 from bot.chat.registry import Command
@@ -13,6 +14,7 @@ from bot.features.duels.clock_kinds import turn_clock
 from bot.features.duels.play import bids, flow, parse
 from bot.features.duels.play.duel_lookup import WHICH, duel_meant
 from bot.features.duels.telling import audience, prompts, refusal_text
+from bot.features.duels.telling.placement import Place, place_for
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, typed
 from bot.store.live_duels import LiveDuel
@@ -51,12 +53,25 @@ def bid(request: Request) -> None:
         raise RefusedError("refusal.sealed")
     _check_phase(request, live, Bid(seat, {}))
     _play(request, live, seat, bids.read_bid(request, live, seat))
-    # The room's narration confirms it too, so this is for newcomers, when lines are to spare.
-    is_new = not request.store.careers.has_duelled(live.participant(seat).decker_id or 0)
-    if is_new and request.private and not live.private and capacity.has_spare_line(request.network):
-        reserve = live.duel.side(seat).reserve
-        key = "prompt.bid_taken" if live.duel.side(seat).unbid else "prompt.bids_done"
-        request.reply(Line(key, left=reserve))
+    side = live.duel.side(seat)
+    taken = Line("prompt.bid_taken" if side.unbid else "prompt.bids_done", left=side.reserve)
+    _confirm(request, live, taken)
+
+
+def _confirm(request: Request, live: LiveDuel, taken: Line) -> None:
+    """Answer a private move that is told somewhere else, if a message can be spared for it."""
+    own = request.identity.decker_id if request.identity else 0
+    network, seated = request.network, live.participant(live.seat_of(own))
+    if not request.private or place_for(request.work, live, seated) is Place.PRIVATE:
+        return
+    if capacity.has_many_lines(network):  # the private chat is a room of its own: lead them back
+        if capacity.fits_receipt(network):
+            room = Span(request.room.name, Look.ROOM)
+            request.reply([taken, " ", Line("prompt.back_to", room=room)])
+    elif not request.store.careers.has_duelled(seated.decker_id or 0) and capacity.has_spare_line(
+        network
+    ):
+        request.reply(taken)
 
 
 def roll(kind: Rolled, request: Request) -> None:
@@ -143,6 +158,8 @@ def _play(request: Request, live: LiveDuel, seat: Seat, action: Action, says: st
         )
     if heard_in and (live.private or heard_in not in audience.rooms_of(request.work, live)):
         request.reply(Line("duel.told_elsewhere", name=participant.handle))
+    elif not isinstance(action, Bid) and capacity.has_many_lines(request.network):
+        _confirm(request, live, Line("prompt.move_taken"))
 
 
 def _check_called(request: Request, live: LiveDuel, seat: Seat) -> None:

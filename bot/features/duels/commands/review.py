@@ -88,7 +88,7 @@ def _slip(review: "Review", seat: Seat, name: Field) -> Line:
         name=name,
         when=Line("review.on_turn", turn=worst.turn) if worst.turn else "",
         chosen=Line("review.timeout") if timed_out else typed(advice.as_command(worst.action)),
-        cost=round(100 * worst.cost),
+        cost=Line("review.rp", rp=worst.rp_cost) if worst.rp_cost else round(100 * worst.cost),
         better=typed(advice.as_command(worst.better)),
     )
 

@@ -21,7 +21,7 @@ from bot.features.duels.play.duel_lookup import (
 from bot.features.duels.telling import prompts
 from bot.features.duels.telling.prompts import tap_offered
 from bot.narration.duel import stat_line
-from bot.narration.line import Field, Line, RefusedError, joined, listed
+from bot.narration.line import Field, Line, RefusedError, joined, listed, listing
 from bot.store.live_duels import LiveDuel
 from bot.store.queue import QueuedGame
 from rules.duel.actions import Rolled
@@ -119,9 +119,7 @@ def show_odds(request: Request) -> None:
     rows: list[Field] = [_odds_line(each) for each in odds(live.duel, seat)]
     if margin := tap_offered(live, seat):
         rows.append(Line("odds.tap", margin=margin))
-    request.reply(
-        Line("odds.line", name=listed(live.participant(seat).handle), rows=joined(rows, " · "))
-    )
+    request.reply(Line("odds.line", name=listed(live.participant(seat).handle), rows=listing(rows)))
 
 
 def _queued(request: Request) -> QueuedGame | None:

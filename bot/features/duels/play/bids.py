@@ -11,8 +11,7 @@ from rules.duel.actions import Bid
 from rules.duel.legality import bid_limit, opens_bidding
 from rules.duel.ruleset import MIN_STYLE
 from rules.duel.state import Duel, Seat, Stat
-from rules.house.builds import for_attacking
-from rules.house.luck import Luck
+from rules.house.suggestion import suggested
 from rules.house.view import as_seen_by
 
 
@@ -23,7 +22,8 @@ def is_auto(request: Request) -> bool:
 def read_bid(request: Request, live: LiveDuel, seat: Seat) -> Bid:
     duel, example = live.duel, prompts.example_for(live, seat)
     if is_auto(request):
-        return _by_the_house(request, duel, seat)
+        luck = request.work.world.chance.roll(2**62)
+        return suggested(as_seen_by(duel, seat), seat, rated=live.rated, luck=luck)
     if _only_word(request) == "again":
         build = request.identity and request.store.careers.last_build(request.identity.decker_id)
         if not build:
@@ -41,12 +41,6 @@ def read_bid(request: Request, live: LiveDuel, seat: Seat) -> Bid:
 def _only_word(request: Request) -> str:
     words = [word for word in request.args if fold(word) != "please"]
     return fold(words[0]).rstrip(",") if len(words) == 1 else ""
-
-
-def _by_the_house(request: Request, duel: Duel, seat: Seat) -> Bid:
-    """Choose the bid for `auto`: one with enough Chrome for a newcomer, who mostly attacks."""
-    luck = Luck(request.work.world.chance.roll(2**62))
-    return for_attacking(as_seen_by(duel, seat), seat, luck)
 
 
 def _in_order(

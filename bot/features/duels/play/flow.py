@@ -71,7 +71,7 @@ def take(
         keep_step(work, live, entry, [text for text in (story, verdict) if text], spoken)
         last: last_message.Rendered = [*outcome, lesson], verdict + taught
         text, said = last_message.as_one(work, live, result, flourish, (told, story), last)
-        audience.narrate(work, live, text, flourish, heard_in, said)
+        audience.narrate(work, live, text, flourish, heard_in, said, for_all=outcome)
         _tell_the_shut_out(work, live, text)
         work.stop_clock(DuelOwner(live.id))
         settlement.close(work, settlement.DuelClosed(live, result, _quitters(before, action)))
@@ -113,11 +113,13 @@ def hand_over(
     heard_in: Room | None = None,
     said: Field = "",
     in_room: bool = False,
+    for_all: Field = "",
 ) -> set[str]:
     """Say `lead`, call on whoever is due, and save. Return the prompt's transaction ids.
 
     `said` is what `lead` was rendered from, if it has a terse form. With `in_room`, the room is
-    told the whole of a request for a bid, even if it could go in private.
+    told the whole of a request for a bid, even if it could go in private. The room hears
+    `for_all` even if the duel is told elsewhere.
     """
     seconds = seconds or live.seconds
     prompts.choose_route(work, live, in_room=in_room)
@@ -132,7 +134,7 @@ def hand_over(
     if live.asked_in_room and not audience.fits(work, live, text):
         audience.narrate(work, live, lead, said=said)  # so that the bid to copy is not cut in two
         text, terse = audience.render(work, live, prompt), ""
-    sent = audience.narrate(work, live, text, flourish, heard_in, terse)
+    sent = audience.narrate(work, live, text, flourish, heard_in, terse, for_all)
     live.recalled_by = []
     if live.slow:
         for participant in live.people:
@@ -172,14 +174,23 @@ def await_move(work: UnitOfWork, live: LiveDuel, seconds: float, prompt: set[str
             work.start_clock(TURN, owner, seconds, audience.rooms_of(work, live), prompt)
 
 
-def resume(work: UnitOfWork, live: LiveDuel, lead: Field, seconds: float | None = None) -> set[str]:
-    sent = hand_over(work, live, audience.render(work, live, lead), seconds)
+def resume(
+    work: UnitOfWork,
+    live: LiveDuel,
+    lead: Field,
+    seconds: float | None = None,
+    *,
+    ruling: bool = False,
+) -> set[str]:
+    """Call on whoever is due again. A `ruling` is for the room, wherever the duel is told."""
+    text = audience.render(work, live, lead)
+    sent = hand_over(work, live, text, seconds, for_all=lead if ruling else "")
     prompts.ask_for_bids(work, live)
     return sent
 
 
 def abort(work: UnitOfWork, live: LiveDuel, why: Line) -> None:
-    audience.narrate(work, live, audience.render(work, live, why))
+    audience.narrate(work, live, audience.render(work, live, why), for_all=why)
     take(work, live, Abort())
 
 

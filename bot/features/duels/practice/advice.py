@@ -1,17 +1,26 @@
 """Helpers for the house's hints: what to advise a learner, and how to show it."""
 
-from bot.features.duels.telling.prompts import example_points
 from bot.records.serialize import action_name
 from rules.duel.actions import Action, Bid, Reprogram, Tap
 from rules.duel.state import Duel, Seat
+from rules.house.hard.turns import turn_worths
+from rules.house.review import SLIGHT, advise
+from rules.house.suggestion import suggested
 from rules.house.turns import press
+from rules.house.view import as_seen_by
 
 LESSON = "lesson"  # the house's player in a first practice
 
 
 def for_a_learner(duel: Duel, seat: Seat) -> Action:
     """Return the simplest good move: the prompt's example bid, then the way to a flatline."""
-    return press(duel, seat) if duel.actor else Bid(seat, example_points(duel, seat))
+    if not duel.actor:
+        return suggested(as_seen_by(duel, seat), seat, rated=False)
+    pressing, best = press(duel, seat), advise(duel, seat)
+    # The review must find no fault with it.
+    return (
+        pressing if turn_worths(duel, seat).get(pressing, 0) > best.chance - SLIGHT else best.action
+    )
 
 
 def as_command(action: Action) -> str:

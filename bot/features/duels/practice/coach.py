@@ -4,7 +4,7 @@ from bot.engine import capacity
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.practice import advice
-from bot.features.duels.telling import audience
+from bot.features.duels.telling import audience, placement
 from bot.narration.line import Field, Line, typed
 from bot.store.live_duels import LiveDuel, Participant
 from rules.duel import events as ev
@@ -28,6 +28,9 @@ def prime(work: UnitOfWork, live: LiveDuel, events: tuple[ev.Event, ...]) -> Non
     if isinstance(events[-1], ev.FightBegan):
         for room_id, participant in _newcomers(work, live).items():
             room = None if live.private else work.world.rooms.get(room_id)
+            if room and placement.place_in(work, live, room).is_apart:
+                audience.to_both(work, live, room, Line("coach.primer"))
+                continue
             if room and (_is_primed(work, live, room_id) or _was_primed_lately(work, room)):
                 continue
             audience.aside(work, live, participant, Line("coach.primer"))
@@ -67,7 +70,7 @@ def _is_primed(work: UnitOfWork, live: LiveDuel, room_id: int) -> bool:
         and other.duel.turns < _FRESH_TURNS
         and room_id in _newcomers(work, other)
         for other in work.store.live_duels.in_room(room_id)
-        if not other.private
+        if not other.private and room_id not in other.moved_from
     )
 
 
@@ -85,7 +88,7 @@ def _lesson(live: LiveDuel, event: ev.Event) -> str | None:
                 outcome = "empty"
             return f"{_LESSONS[type(event)]}.{outcome}" if margin else "tie"
         case ev.BidShown():
-            return "binding" if live.duel.binding else "bid"
+            return "binding" if live.duel.binding else None
         case ev.BidSealed():
             return "sealed"
         case ev.FightBegan():

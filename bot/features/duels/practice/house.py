@@ -11,12 +11,13 @@ from bot.chat.request import Request
 from bot.engine.news import News
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.telling.prompts import example_points
 from bot.narration.line import Field, Line
 from bot.store.live_duels import LiveDuel
-from rules.duel.actions import Action, Bid, Roll, Rolled
+from rules.duel.actions import Action, Roll, Rolled
 from rules.duel.legality import objection
 from rules.duel.state import Duel, Seat
+from rules.house.builds import at_random
+from rules.house.luck import Luck
 from rules.house.view import as_seen_by
 
 log = structlog.get_logger()
@@ -46,7 +47,7 @@ def playable(duel: Duel, chose: HouseChose) -> Action:
     log.error("The house had no legal move, so it plays a plain one", duel=chose.duel_id)
     if duel.actor:
         return Roll(chose.seat, Rolled.ATTACK)
-    return Bid(chose.seat, example_points(duel, chose.seat))
+    return at_random(duel, chose.seat, Luck(0))
 
 
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-"""A duel's last message: its last turn, its result and the proof of its dice."""
+"""A duel's last message: its last turn, its result and where to find the proof of its dice."""
 
 from collections.abc import Iterator
 
@@ -23,17 +23,16 @@ def as_one(
 ) -> tuple[Text, Field]:
     """Return it, and what its terse form is made from.
 
-    To stay one message it leaves the secret to `!proof`, then trims the result to its
-    call-back, then tells the turn tersely, then all. A practice needed no challenge, so on a
-    quiet network it has a line to spare for the coach and a rival's last words.
+    To stay one message it trims the result to its call-back, then tells the turn tersely, then
+    all. A practice needed no challenge, so on a quiet network it has a line to spare for the coach
+    and a rival's last words.
     """
     (told, story), (settled, verdict) = turn, outcome
     gap = audience.SPACE if story else ()
-    secret, offer = _proofs(work, live, result)
+    offer = _proof(work, live, result)
     said: Field = [told, gap, settled, offer]
 
     def forms() -> Iterator[Text]:
-        yield story + gap + verdict + audience.render(work, live, secret)
         rest = gap + verdict + audience.render(work, live, offer)
         yield story + rest
         terse_turn = audience.tersely(work, live, told)()
@@ -57,10 +56,9 @@ def _briefer(settled: Field) -> list[Field]:
     return []
 
 
-def _proofs(work: UnitOfWork, live: LiveDuel, result: Result) -> tuple[Field, Field]:
+def _proof(work: UnitOfWork, live: LiveDuel, result: Result) -> Field:
     if result.end is End.CANCELLED or not live.secret:
-        return "", ""
+        return ""
     site, number = None if live.private else work.world.site_of(live.arena_id), str(live.id)
     link = f" {site}/duels/{number}" if site else ""
-    secret = Line("duel.proof", number=number, secret=live.secret)
-    return [" ", secret, link], [" ", Line("proof.offer", number=number), link]
+    return [" ", Line("proof.offer", number=number), link]

@@ -11,14 +11,17 @@ from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork, call
 from bot.features.duels.clock_kinds import TURN, DuelOwner
 from bot.features.duels.telling import audience
+from bot.features.duels.telling.placement import Place, place_for, shares_lines
 from bot.narration.duel import stat_line, stat_name
 from bot.narration.line import Field, Line, joined, typed
 from bot.store.live_duels import LiveDuel, Participant
 from bot.store.store import Store
 from rules.duel.actions import Rolled
-from rules.duel.legality import bid_limit, can_roll, opens_bidding
+from rules.duel.legality import can_roll, opens_bidding
 from rules.duel.ruleset import MIN_STYLE
 from rules.duel.state import Duel, Seat, Stat
+from rules.house.suggestion import suggested
+from rules.house.view import as_seen_by
 
 
 def whose_move(work: UnitOfWork, live: LiveDuel, seconds: float) -> Field:
@@ -33,15 +36,29 @@ def whose_move(work: UnitOfWork, live: LiveDuel, seconds: float) -> Field:
         asked = bid_prompt(live, duel.due[0], due[0].handle)
         return Line("prompt.relayed", prompt=asked, clock=clock).as_part(Part.PROMPT)
     if live.asked_in_room:
-        return _room_prompt(live, duel.due[0], audience.call_on(work, due[0]), clock).as_part(
-            Part.PROMPT
-        )
-    key = "turn" if duel.actor else "bid_here" if live.private else "bid"
+        asked = _room_prompt(live, duel.due[0], audience.call_on(work, due[0]), clock)
+        # A line that several duels share has no room for the lesson.
+        lesson = "" if shares_lines(work, live, due[0]) else _about_stats(work, live, duel.due[0])
+        return [lesson, asked.as_part(Part.PROMPT)]
+    key = "turn" if duel.actor else "bid_here" if _is_told_privately(work, live) else "bid"
     name = audience.call_on(work, due[0])
     if len(due) > 1:
         name = [name, Line("prompt.and"), audience.call_on(work, due[1])]
     prompt = Line(f"prompt.{key}", name=name, clock=clock).as_part(Part.PROMPT)
     return [prompt, Line("slow.how", number=str(live.id))] if live.slow and duel.actor else prompt
+
+
+def _about_stats(work: UnitOfWork, live: LiveDuel, seat: Seat) -> Field:
+    """What the stats are for, ahead of a newcomer's first bid."""
+    is_known = work.store.careers.has_duelled(live.participant(seat).decker_id or 0)
+    if any(live.duel.side(seat).bid) or (is_known and not live.coached):
+        return ""
+    return Line("prompt.lesson", lesson=Line("coach.bid")).as_part(Part.PROMPT)
+
+
+def _is_told_privately(work: UnitOfWork, live: LiveDuel) -> bool:
+    due = (each for each in map(live.participant, live.duel.due) if not each.house)
+    return all(place_for(work, live, each) is Place.PRIVATE for each in due)
 
 
 def is_behind_a_relay(work: UnitOfWork, participant: Participant) -> bool:
@@ -75,9 +92,9 @@ def _is_prompt_at_once(work: UnitOfWork, live: LiveDuel, participant: Participan
     return capacity.fits_whisper(work.world.networks[identity.network_id], event=bool(live.summons))
 
 
-def was_asked_in_private(live: LiveDuel) -> bool:
+def was_asked_in_private(work: UnitOfWork, live: LiveDuel) -> bool:
     """Whether the prompt for the move that is due went in private."""
-    return live.private or not (live.duel.actor or live.asked_in_room)
+    return _is_told_privately(work, live) or not (live.duel.actor or live.asked_in_room)
 
 
 def ask_for_bids(work: UnitOfWork, live: LiveDuel) -> None:
@@ -89,7 +106,7 @@ def ask_for_bids(work: UnitOfWork, live: LiveDuel) -> None:
         participant = live.participant(seat)
         if not participant.house:
             prompt = bid_prompt(live, seat, call(audience.identity_of(work, participant)))
-            text = audience.render(work, live, prompt)
+            text = audience.render(work, live, [_about_stats(work, live, seat), prompt])
             wanted = None if live.private else partial(_is_to_bid, work.store, live.id, seat)
             sent = audience.whisper(work, live, participant, text, wanted=wanted)
             if clock and clock.kind is TURN:
@@ -155,7 +172,7 @@ def spelt(live: LiveDuel, command: str) -> str:
 
 
 def example_for(live: LiveDuel, seat: Seat) -> str:
-    return example_bid(live.duel, seat, spelt(live, "bid"))
+    return example_bid(live.duel, seat, spelt(live, "bid"), rated=live.rated)
 
 
 def _style_range(cap: int | None) -> Line:
@@ -164,28 +181,11 @@ def _style_range(cap: int | None) -> Line:
     return Line("prompt.style_capped", cap=cap) if cap else Line("prompt.style_open")
 
 
-def example_bid(duel: Duel, seat: Seat, command: str = "bid") -> str:
-    points = example_points(duel, seat)
+def example_bid(duel: Duel, seat: Seat, command: str = "bid", *, rated: bool = False) -> str:
+    points = suggested(as_seen_by(duel, seat), seat, rated=rated).points
     # In the order of a bid of bare numbers, since people copy it and leave the names out.
-    stats = points if opens_bidding(duel, seat) else sorted(points, key=list(Stat).index)
+    stats = sorted(points, key=list(Stat).index, reverse=opens_bidding(duel, seat))
     return " ".join([command, *(f"{stat} {points[stat]}" for stat in stats)])
-
-
-def example_points(duel: Duel, seat: Seat) -> dict[Stat, int]:
-    """A legal and sensible bid, made from nothing but the budget."""
-    side, limit = duel.side(seat), bid_limit(duel, seat)
-    points = {}
-    if not side.bid.style:
-        style = max(MIN_STYLE, side.budget // 5)
-        points[Stat.STYLE] = min(style, duel.rules.style_cap or style)
-    others = [stat for stat in side.unbid if stat is not Stat.STYLE]
-    left = limit - sum(points.values())
-    if opens_bidding(duel, seat):
-        points[Stat.ARMOR] = (left + 2) // 3
-    else:
-        shares = [left // len(others) + (i < left % len(others)) for i in range(len(others))]
-        points |= dict(zip(others, shares, strict=True))
-    return points
 
 
 def tap_offered(live: LiveDuel, seat: Seat) -> int:

@@ -72,6 +72,15 @@ def pause(request: Request) -> None:
     announce(request, Line("ref.paused", duel=_named(live)), reason, audience.rooms_of(work, live))
 
 
+def feature(request: Request) -> None:
+    live = find_live_duel(request, request.arg(DUEL))
+    if live.slow:
+        raise RefusedError("ref.slow_feature")
+    request.store.live_duels.feature(live)
+    deed = Line("ref.featured", duel=_named(live))
+    announce(request, deed, request.text, audience.rooms_of(request.work, live))
+
+
 def resume(request: Request) -> None:
     who, reason = request.arg(DUEL), request.text
     live = _ruled_on(request, who)
@@ -187,7 +196,7 @@ def _named(live: LiveDuel) -> Line:
 def _restart(request: Request, live: LiveDuel, announcement: Field, seconds: float | None) -> None:
     if request.room not in audience.rooms_of(request.work, live):
         request.work.announce([request.room], announcement)
-    flow.resume(request.work, live, announcement, seconds)
+    flow.resume(request.work, live, announcement, seconds, ruling=True)
 
 
 def _some(items: list[Field]) -> Field:
@@ -203,6 +212,7 @@ _MATCH = Usage(WHO, SECOND, optional(_FRIENDLY), text=REASON, effect=_stakes)
 
 COMMANDS = [
     ref("list", show_list, Usage()),
+    ref("feature", feature, _ONE_DUEL),
     ref("pause", pause, _ONE_DUEL),
     ref("resume", resume, _ONE_DUEL),
     ref("extend", extend, Usage(DUEL, _EXTRA, text=REASON)),

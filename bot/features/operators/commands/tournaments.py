@@ -61,6 +61,7 @@ def open_tourney(request: Request) -> None:
     deed = Line("ref.tourney_opened", tourney=joined(terms))
     said = [enter(request, deed, "" if tourney.name else request.text), Line("tourney.invitation")]
     work.announce(request.arena.rooms, joined([said, narrate.link(work, tourney)], " "))
+    work.speech.offer(tourney.offer)
     for room in request.arena.rooms:
         if advice := limits.sign_up_advice(room):
             work.announce([room], advice)

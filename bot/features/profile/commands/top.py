@@ -7,7 +7,7 @@ from bot.chat.grammar import Arg, Found, Usage, optional, plain
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.names import fold
-from bot.narration.line import Line, RefusedError, joined, listed, quoted
+from bot.narration.line import Line, RefusedError, joined, listed, listing, quoted
 from bot.store.places import Season
 
 _USUAL, _MOST = 10, 25
@@ -26,7 +26,7 @@ def show_top(request: Request) -> None:
         Line("decker.rung", rank=rank, name=listed(rung.handle), rp=rung.standing.rp)
         for rank, rung in enumerate(page, 1)
     )
-    parts = [Line("decker.top", season=quoted(season.name), rungs=joined(rungs, " · "))]
+    parts = [Line("decker.top", season=quoted(season.name), rungs=listing(rungs))]
     own = request.identity
     is_listed = any(request.is_me(rung.decker_id) for rung in page)
     if own and not is_listed and (rank := ledger.rank(season.id, own.decker_id)):

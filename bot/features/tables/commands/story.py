@@ -89,7 +89,7 @@ def _write(at_table: TableRequest, entry: Entry) -> None:
 COMMANDS = [
     Command("party", party),
     Command("order", order, aliases=("table order",)),
-    Command("next", next_turn),
+    Command("next", next_turn, everyday=("next",)),
     Command("note", note),
     Command("flourish", flourish, aliases=("describe",)),
     Command("table recap", recap, aliases=("table journal",)),

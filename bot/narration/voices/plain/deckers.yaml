@@ -29,7 +29,7 @@ decker:
   rank: ", number {rank} on the ladder"
   broke: " That's too little to bid: !reboot starts again."
   top: "Season {season}: {rungs}"
-  rung: "{rank}. {name} {rp}"
+  rung: "{rank}.< |\t>{name}< |\t>{rp}"
   empty_ladder: "Season {season} has no rated duel yet."
   no_season: "There is no season “{word}”. There are: {seasons}."
   in_duel: "{name} is in a duel, which has to end first."

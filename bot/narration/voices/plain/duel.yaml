@@ -49,6 +49,7 @@ challenge:
 
 prompt:
   and: " and "
+  lesson: "{lesson}< |\n>"
   clock: " ({time})"
   turn: "{name}, you're up{clock}."
   bid: "{name}, send me your bid in private{clock}."
@@ -62,6 +63,8 @@ prompt:
   closing: "{name}, you have <b>{left}</b> of your {budget} left for {stats}.{theirs} What you don't spend is your reserve. For example: <code>{example}</code>"
   bid_taken: "Bid taken, with {left} still to spend."
   bids_done: "Bid taken. Your reserve is {left}."
+  move_taken: "Played."
+  back_to: "The duel goes on in {room}"
 
 clock:
   warning: "{name}, {time} left to act."
@@ -73,11 +76,11 @@ clock:
   restored: "I was restored from a backup, and the dice of duel #{number} may be known."
 
 duel:
-  opening: "<b>Duel #{number}.</b> {tale} {stakes}{mismatch} Dice commitment {commitment}."
+  opening: "<b>Duel #{number}.</b> {tale} {stakes}{mismatch}"
   retold: "<b>Duel #{number}.</b> {tale}"
   jack_in: "{challenger} against {defender}."
-  stats: "A{armor} C{chrome} S{style} W{wires}"
-  standing: "{name} {stats}."
+  stats: "<A|Armor >{armor}< C| · Chrome >{chrome}< S| · Style >{style}< W| · Wires >{wires}"
+  standing: "{name}< |: >{stats}<.|>"
   flourish: "{actor}: “{words}”"
   bid: "{actor} bids {points}."
   sealed: "{actor}'s sealed bid is in."
@@ -154,7 +157,7 @@ duel:
 coach:
   primer: "New here? !attack (Chrome vs Armor) does damage. !moves and !trick (Wires) bank a bonus for your next roll or response. !taunt (Style) costs them 10 Style. !pose (Style vs Chrome) earns RP, or backfires. !reprogram 20 armor chrome shifts points. !jackout concedes. Take all their stats to 0 to win. Unsure? Ask !odds."
   says: "<i>Coach:</i> {lesson}"
-  bid: "Chrome hits, Armor blocks, Wires set up bonuses, and the higher Style goes first. Every point is also a point of life."
+  bid: "Chrome hits, Armor blocks, Wires bank bonuses, Style goes first; every point is life."
   binding: "With the defender's bid in, the duel is binding. The challenger answers with the last two stats."
   sealed: "Sealed bids stay hidden until both are in."
   tie: "Each side rolls d100 and adds a stat. Equal totals do nothing."
@@ -216,8 +219,8 @@ reading:
   transfer: "Give the points, the stat to take them from, and the stat to give them to. For example: <code>{example}</code>"
 
 status:
-  line: "<b>Duel #{number}</b> ({stakes}): {challenger} vs {defender}. {phase}{clock}."
-  side: "{name} {stats}{banked}"
+  line: "<b>Duel #{number}</b> ({stakes}):< |\n>{challenger}< vs |\n>{defender}<. |\n>{phase}{clock}."
+  side: "{name}< |: >{stats}{banked}"
   moves: " (Moves +{bonus})"
   trick: " (Trick +{bonus})"
   tap: " (may tap up to {bonus})"

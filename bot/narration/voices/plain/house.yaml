@@ -83,6 +83,7 @@ review:
   each: "by turn"
   every: "every {turns} turns"
   slip: "{name}'s costliest: <code>{chosen}</code>{when} (<bad>-{cost}</bad>); better was <code>{better}</code>."
+  rp: "{rp} RP, on average"
   on_turn: " on turn {turn}"
   timeout: "running out of time"
   flawless: "No choice of {name}'s cost much."

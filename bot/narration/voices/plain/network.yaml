@@ -6,4 +6,7 @@ network:
   dismissed: No longer refereeing here
   not_private: I only stay in private rooms of two, and in the rooms that I referee
   unused: This room has not been used lately
+  own_name: Netduel
+  private_name: Netduel, in private
+  private_topic: "Send me your bids here. Your duel is told, and its clock runs, in"
   muted: I may not speak here

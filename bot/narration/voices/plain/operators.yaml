@@ -81,7 +81,7 @@ tourney:
   call: "<b>{stage}:</b> {challenger} against {defender}. {stakes} Both say !accept, or lose the match{clock}."
   still_in: "Still in: {names}."
   standings: "Standings: {rows}."
-  standing: "{place}. {name} {points} pts ({wins}W {losses}L {draws}D)"
+  standing: "{place}.< |\t>{name}< |\t>{points} pts< |\t>({wins}W {losses}L {draws}D)"
   gone: "{name} (out, on {points} pts)"
   champion: "<b>{name} is the champion</b> of {tourney}!"
   no_champion: "Nobody is left, so {tourney} ends with no champion."

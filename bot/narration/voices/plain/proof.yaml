@@ -1,5 +1,5 @@
 proof:
-  offer: "Duel #{number}, dice secret: !proof {number}."
+  offer: "Check the dice: !proof {number}."
   lost: "Duel #{number} was aborted when I was restored from a backup, which holds no dice secrets."
   live: "Duel #{number}, dice commitment {commitment}. The secret is told once the duel is over."
   over: "{secret} Its SHA-256 is the commitment, {commitment}."

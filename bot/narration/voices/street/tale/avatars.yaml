@@ -6,12 +6,12 @@ lines:
   - on: hard_hit
     when: avatar_due
     say:
-      - "{target} has trained for many things, but not for being headbutted by {avatar}."
+      - "{actor} shows that {target} never trained for being headbutted by {avatar}."
       - "{actor} comes through the wall as {avatar}, and through {target} the same way."
-      - "{target}'s crash log will say only “struck by {avatar}”."
+      - "{actor} connects, and {target}'s crash log will say only “struck by {avatar}”."
       - "{actor} leaves a dent in {target} in the exact outline of {avatar}."
-      - "{target} looks up, sees the growing shadow of {avatar}, and has time for half a word."
-      - "{target}'s insurance covers fire and flood. It is silent on {avatar}."
+      - "{actor} jumps. {target} sees the growing shadow of {avatar}, and has time for half a word."
+      - "{actor} hits, and {target}'s insurance covers only fire and flood. It is silent on {avatar}."
       - "{actor} demonstrates on {target} the top speed of {avatar}."
       - "{target}'s firewall has no rule against {avatar}, so {actor} walks in swinging."
   - on: attack.graze
@@ -19,12 +19,12 @@ lines:
     say:
       - "{target} is lightly sideswiped by {avatar}, and {actor} doesn't leave a note."
       - "{actor} treads on {target}'s foot with the full weight of {avatar}."
-      - "{target} is nipped by {avatar}, and will need a jab."
+      - "{actor} gets in a nip. {target} will need the jab for bites from {avatar}."
   - on: attack.miss
     when: avatar_due
     say:
       - "{actor} tries to sneak up on {target}, which is a lot to ask of {avatar}."
-      - "{target} holds the door, and watches {avatar} sail through it and down the stairs."
+      - "{target} holds the door for {actor}, and watches {avatar} sail through it and down the stairs."
       - "{actor}'s targeting system refuses to believe in {their_avatar}."
       - "{actor} learns, in mid-air, about the turning circle of {avatar}."
       - "{actor} aims for the vitals, and has to guess where those are on {their_avatar}."
@@ -37,13 +37,13 @@ lines:
   - on: moves.win, moves.great
     when: avatar_due
     say:
-      - "You wouldn't think that {avatar} could fit through a printer port. Nor did {target}."
-      - "{target} checks the mirror, where objects such as {avatar} are closer than they appear."
+      - "You wouldn't think that {avatar} could fit through a printer port. {actor} shows {target} how."
+      - "{actor} is in {target}'s mirror, where objects such as {avatar} are closer than they appear."
   - on: trick.win, trick.great
     when: avatar_due
     say:
       - "{actor} props up a life-size cutout of {avatar}, and tiptoes off."
-      - "{target} is asked to click on every square containing {avatar}. More keep loading."
+      - "{actor} asks {target} to click on every square containing {avatar}. More keep loading."
   - on: taunt.win
     say:
       - "{actor} counts the polygons in {their_avatar}, aloud. {target} hates how soon it's over."
@@ -61,7 +61,7 @@ lines:
     when: signature
     say:
       - "{actor} winds up, and the old hands dive for cover. It's “{signature}”, and {target} gets all of it."
-      - "{target} has studied tapes of “{signature}”. The tapes left out how it feels."
+      - "{target} has studied tapes of {actor} doing “{signature}”. The tapes left out how it feels."
       - "{actor} lands “{signature}” on {target}, and the lurkers chant the name."
       - "{target} thought that “{signature}” was just something {actor} said at parties."
   - on: attack.solid
@@ -79,7 +79,7 @@ lines:
     when: kill, signature
     say:
       - "{actor} ends it the only proper way, with “{signature}”."
-      - "The last entry in {target}'s log is “{signature}”, and half of a swear word."
+      - "After {actor}'s blow, the last entry in {target}'s log is “{signature}”, and half of a swear word."
       - "{actor} signs {target} off with “{signature}”, and blots the ink."
 
 asides:

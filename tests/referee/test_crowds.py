@@ -44,6 +44,7 @@ async def test_commands_are_answered_in_time_beside_three_duels_and_16_newcomers
 
 async def test_16_private_practices_at_once_are_answered_in_order_and_the_room_goes_on(club):
     crowd = Crowd(club, IRC)
+    club.roll(*[1, 100] * 45)  # so that the duels last through the rush
     start_duels(crowd, 3)
     newcomers = crowd.join(*(f"New{number:02}" for number in range(16)))
     for number, player in enumerate(newcomers):

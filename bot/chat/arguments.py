@@ -17,7 +17,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 # An argument ends with its word: 1st and 2.5 do not start with a number.
-END = r"(?=[\s;)\"“]|[,:](?![,\d])|[.!?]+(?:\s|$)|$)"
+END = r"(?=[\s;)\"“]|[,:](?![,\d])|[+-]\s*\d|[.!?]+(?:\s|$)|$)"
 _WORD = re.compile(r"\s*([^\W\d_](?:[^\s,;:.!?=+()\"“”-]|[-.](?=[^\W\d]))*)")
 # The "u" of "u wish" is short for nothing.
 SMALL_WORD = re.compile(r"\w\w?\s+(?!(?:vs|as|with)\b)[^\W\d]", re.IGNORECASE)
@@ -76,7 +76,7 @@ def listed_word(text: str, spellings: Mapping[str, str]) -> Found | None:
         started = {spelt: word for spelt, word in known.items() if key and spelt.startswith(key)}
         own = {word for spelt, word in started.items() if spelt == _key(word)}
         if len(meant := sorted(own or set(started.values()))) > 1:
-            choices = joined(map(quoted, meant), Line("who.or"))
+            choices = [*joined(map(quoted, meant[:-1])), Line("who.or"), quoted(meant[-1])]
             raise RefusedError("grammar.which", word=quoted(text[:end], 30), choices=choices)
         if meant:
             return Found(meant[0], end, Fit.START)

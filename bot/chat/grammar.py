@@ -106,6 +106,7 @@ class Reading:
     is_marked: bool = False  # a colon, a quotation mark or a starting word came before the text
     is_quoted: bool = False
     doubt: "Doubt | None" = None
+    context: Any = None  # what the arguments' readers share, so that it is loaded once
 
 
 class Doubt(NamedTuple):
@@ -251,7 +252,7 @@ class _Reader:
         left = (s for n, s in enumerate(self.slots) if n > last and n not in self.filled)
         if self.free.needs_mark or self.may_go_on or any(not s.arg.is_marked for s in left):
             return True
-        if last == len(self.slots) - 1 >= 0 and self.slots[last].repeats:
+        if self.filled and self.slots[last].repeats:
             return True
         text = self.head[_end(_AND, self.head, at) :]
         if self.filled and self.head[:at].rstrip(" ,;")[-1].isdigit() and text[0].isdigit():

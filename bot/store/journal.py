@@ -52,6 +52,7 @@ class Entry:
     night: int = 0
 
 
+_AFTERWORDS = (Topic.NOTE, Topic.END)  # these belong to a night that has just been ended
 _FIELDS = [field.name for field in fields(Entry)]
 _COLUMNS = ", ".join(_FIELDS)
 _ROW = attrgetter(*_FIELDS)
@@ -65,9 +66,14 @@ class Journal(Repository):
         if not entries:
             return range(0)
         last = self.last(campaign_id)
-        is_new = not last or last.topic is Topic.END or now - last.at > NIGHT_GAP
+        is_new = not last or now - last.at > NIGHT_GAP
+        if last and any(each.topic not in _AFTERWORDS for each in entries):
+            is_new = is_new or self.has_ended(campaign_id, last.night)
         night = (last.night if last else 0) + is_new
         return self.restore(campaign_id, (replace(each, at=now, night=night) for each in entries))
+
+    def has_ended(self, campaign_id: int, night: int) -> bool:
+        return bool(self.latest(campaign_id, night, Topic.END, 1))
 
     def restore(self, campaign_id: int, entries: Iterable[Entry]) -> range:
         """As `write`, for entries that have their times and nights."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from bot.store.repository import Codec, Repository
+from bot.store.repository import ALL_IDS, Codec, Repository
 from rules.table import Table
 from rules.table.limits import MAX_CAMPAIGN_NAME
 from rules.table.names import key
@@ -163,6 +163,18 @@ class Tables(Repository):
         for row_id, stored in self._run(sql, str(decker_id)).fetchall():
             revised = _CODEC.dump(revise(_CODEC.load(stored)))
             self._run("UPDATE campaign_undo SET state = ? WHERE id = ?", revised, row_id)
+
+    def revise_undo(self, campaign_id: int, revise: Callable[[Table], Table]) -> None:
+        """Rewrite a campaign's earlier states, and keep only the first word of each deed."""
+        sql = "SELECT id, state, words FROM campaign_undo WHERE campaign_id = ?"
+        for row_id, stored, words in self._run(sql, campaign_id).fetchall():
+            revised = _CODEC.dump(revise(_CODEC.load(stored)))
+            sql = "UPDATE campaign_undo SET state = ?, words = ? WHERE id = ?"
+            self._run(sql, revised, words.partition(" ")[0], row_id)
+
+    def forget_deeds(self, campaign_id: int, decker_id: int) -> None:
+        sql = f"DELETE FROM campaign_undo WHERE campaign_id = ?2 AND decker_id IN {ALL_IDS}"
+        self._run(sql, decker_id, campaign_id)
 
     def absorb(self, keeper_id: int, absorbed_id: int) -> None:
         for table, who in (("campaigns", "named_by"), ("campaign_undo", "decker_id")):

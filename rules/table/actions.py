@@ -106,6 +106,13 @@ class SetOrder:
 
 
 @dataclass(frozen=True, slots=True)
+class ChangeOrder:
+    by: int
+    add: tuple[Who, ...] = ()
+    remove: tuple[Who, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class NextTurn:
     """Pass the turn on. The GM may, and the player whose turn it is."""
 
@@ -229,14 +236,14 @@ class Heal:
 
 @dataclass(frozen=True, slots=True)
 class LastAct:
-    """Die in one last check. Until it is sent again as `confirmed`, it is only offered."""
+    """Die in one last deed: a check, a contest with `opponent` or, with neither, no roll."""
 
     by: int
     words: str
     approach: Approach = Approach()
     target: int | None = None
     who: Who | None = None
-    confirmed: bool = False
+    opponent: Who | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,6 +284,8 @@ class NewScene:
 class EndSession:
     by: int
     keep: tuple[int, ...] = ()
+    by_itself: bool = False
+    """The night ran out. The scene stays as it was left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -301,6 +310,7 @@ GmAction = (
     | EndSession
     | CopyCharacter
     | SetOrder
+    | ChangeOrder
 )
 PlayerAction = (
     SetSheet | DropSheet | MakeCheck | Contest | Answer | Cancel | Ignore | Reroll | Cede | LastAct

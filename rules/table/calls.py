@@ -45,19 +45,23 @@ def call_group(table: Table, action: CallGroup) -> Stepped:
 
 def contest(table: Table, action: Contest) -> Stepped:
     challenger = guards.able(table, guards.own(table, action.by, action.who))
-    members = (challenger.who, guards.able(table, action.opponent).who)
-    require(members[0] != members[1], Reason.SELF_CONTEST)
-    by_gm = action.by == table.gm
-    for who in members:
-        # A player may think better of their own challenge, but displaces nothing else.
-        other = table.wait_of(who)
-        free = not other or (other.form is Form.CONTEST and other.members[0] == challenger.who)
-        require_of(who, free or by_gm, Obstacle.BUSY)
-    counts = by_gm or table.options.open_checks
+    counts = action.by == table.gm or table.options.open_checks
     attempt = guards.read_attempt(table, action.approach, challenger)
     boost = boosts.read_boost(False, action.coin, Form.CONTEST, None)
     entry = boosts.enter(table, challenger, attempt, boost, counts)
-    reply = Attempt(attempt.skill, attempt.stat)
+    return challenge(table, action.by, entry, action.opponent, counts=counts)
+
+
+def challenge(table: Table, by: int, entry: Entry, opponent: Who, *, counts: bool) -> Stepped:
+    """Begin a contest with the challenger's entry."""
+    members, by_gm = (entry.who, guards.able(table, opponent).who), by == table.gm
+    require(members[0] != members[1], Reason.SELF_CONTEST)
+    for who in members:
+        # A player may think better of their own challenge, but displaces nothing else.
+        other = table.wait_of(who)
+        free = not other or (other.form is Form.CONTEST and other.members[0] == entry.who)
+        require_of(who, free or by_gm, Obstacle.BUSY)
+    reply = Attempt(entry.attempt.skill, entry.attempt.stat)
     wait = Wait(table.last_serial + 1, Form.CONTEST, members, reply, None, (entry,), counts)
     return _begin(table, wait, MAX_WAITS if by_gm else MAX_CONTESTS)
 

@@ -1,6 +1,6 @@
 """A rolled check, with all of its arithmetic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from rules.table.dice import Pool
@@ -56,6 +56,8 @@ class Check:
     boost: Boost | None = None
     boost_bonus: int = 0
     penalties_ignored: bool = False
+    won: bool = False
+    """Whether it is ahead in a contest."""
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -106,9 +108,9 @@ class Check:
     @property
     def flourishes(self) -> int:
         """Spellpunk's extra flourishes, beyond the description that every success earns."""
-        if self.pool or not self.success:
+        if self.pool or not (self.success or self.won):
             return 0
-        return (self.total - TARGET) // FLOURISH_STEP
+        return max(0, self.total - TARGET) // FLOURISH_STEP
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,3 +136,8 @@ class Joint:
         best = max(check.total for check in self.checks)
         leaders = [check.who for check in self.checks if check.total == best]
         return leaders[0] if len(leaders) == 1 else None
+
+    def judged(self) -> "Joint":
+        """Return it with a contest's winner marked on their check."""
+        winner = self.winner if self.form is Form.CONTEST else None
+        return replace(self, checks=tuple(replace(c, won=c.who == winner) for c in self.checks))

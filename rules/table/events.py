@@ -197,14 +197,11 @@ class Healed:
 
 
 @dataclass(frozen=True, slots=True)
-class LastActOffered:
-    who: Who
-
-
-@dataclass(frozen=True, slots=True)
 class Died:
-    check: Check
+    who: Who
     words: str
+    check: Check | None = None
+    """None if the deed is not rolled, or is a contest that has yet to be answered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -270,7 +267,6 @@ Event = (
     | Ceded
     | Harmed
     | Healed
-    | LastActOffered
     | Died
     | Refreshed
     | StreaksReset

@@ -1,9 +1,9 @@
-"""How the GM runs the story: gifts, streaks, montages, scenes, game sessions and turn order."""
+"""How the GM runs the story: gifts, streaks, montages, scenes and game sessions."""
 
 from dataclasses import replace
 
 from rules.table import calls, guards
-from rules.table.actions import EndSession, Gift, Give, NextTurn, ResetStreaks, SetOrder
+from rules.table.actions import EndSession, Gift, Give, ResetStreaks
 from rules.table.events import (
     Given,
     Lapse,
@@ -13,21 +13,17 @@ from rules.table.events import (
     SessionEnded,
     Stepped,
     StreaksReset,
-    TurnBegan,
 )
-from rules.table.limits import MAX_NUMBER, MAX_ORDER
+from rules.table.limits import MAX_NUMBER
 from rules.table.refusals import (
-    NotAllowed,
     Obstacle,
     Quantity,
     Reason,
-    Refuse,
     require,
-    require_at_most,
     require_of,
     require_range,
 )
-from rules.table.state import Character, Coin, Order, Table
+from rules.table.state import Character, Coin, Table
 
 
 def give(table: Table, action: Give) -> Stepped:
@@ -78,7 +74,7 @@ def end_session(table: Table, action: EndSession) -> Stepped:
     # Naming the wrong player would cost the right one their points.
     for who in action.keep:
         require_of(who, guards.living(table, who).style_points, Obstacle.NO_STYLE_POINT)
-    ended = _end_scene(table)
+    ended = Stepped(table, ()) if action.by_itself else _end_scene(table)
     holders = [c for c in ended.state.characters if c.style_points]
     losers = [c for c in holders if c.who not in action.keep]
     event = SessionEnded(
@@ -105,41 +101,11 @@ def _give_coin(table: Table, action: Give) -> Stepped:
 
 def _end_scene(table: Table) -> Stepped:
     characters = tuple(replace(c, open_check=None) for c in table.characters)
-    table = replace(table, characters=characters, montage=(), order=None)
-    return calls.lapse(table, table.waits, Lapse.SCENE_OVER)
+    cleared = replace(table, characters=characters, montage=(), order=None)
+    lapsed = calls.lapse(cleared, table.waits, Lapse.SCENE_OVER)
+    return Stepped(lapsed.state, lapsed.events + ((OrderSet(()),) if table.order else ()))
 
 
 def _revived(character: Character) -> Character:
     taken = min(character.injuries_taken, character.max_injuries - 1)
     return replace(character, out=False, injuries_taken=taken)
-
-
-def set_order(table: Table, action: SetOrder) -> Stepped:
-    """Set a turn order. It only calls on whoever is up, and stops nobody from acting."""
-    members = tuple(dict.fromkeys(guards.living(table, who).who for who in action.members))
-    if not members:
-        require(table.order, Reason.NO_ORDER)
-        return Stepped(replace(table, order=None), (OrderSet(()),))
-    require_at_most(len(members), Quantity.ORDER, MAX_ORDER)
-    first = _advance(table, Order(members, up=-1))
-    return Stepped(first.state, (OrderSet(members), *first.events))
-
-
-def next_turn(table: Table, action: NextTurn) -> Stepped:
-    order = table.order
-    if order is None:
-        raise Refuse(NotAllowed(Reason.NO_ORDER))
-    require(action.by in (table.gm, order.who), Reason.NOT_UP)
-    return _advance(table, order)
-
-
-def _advance(table: Table, order: Order) -> Stepped:
-    """Pass the turn to the next member who is neither out nor dead."""
-    for position in range(order.up + 1, order.up + 1 + len(order.members)):
-        laps, up = divmod(position, len(order.members))
-        character = table.character(order.members[up])
-        if not (character and (character.out or character.dead)):
-            moved = Order(order.members, up, order.round + laps)
-            event = TurnBegan(order.members[up], moved.round)
-            return Stepped(replace(table, order=moved), (event,))
-    raise Refuse(NotAllowed(Reason.NOBODY_ABLE))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rules.table import calls, guards, resolution
-from rules.table.actions import Heal, Hurt, LastAct
-from rules.table.dice import D10, Dice
-from rules.table.events import Died, Harmed, Healed, LastActOffered, Stepped
+from rules.table.actions import Approach, Heal, Hurt, LastAct
+from rules.table.dice import Dice
+from rules.table.events import Died, Harmed, Healed, Stepped
 from rules.table.limits import MAX_NUMBER
 from rules.table.refusals import Obstacle, Quantity, Reason, require, require_of, require_range
-from rules.table.state import Entry, Table
+from rules.table.state import Entry, OpenCheck, Table
 
 
 def hurt(table: Table, action: Hurt) -> Stepped:
@@ -46,18 +46,23 @@ def heal(table: Table, action: Heal) -> Stepped:
 
 
 def last_act(table: Table, action: LastAct, dice: Dice) -> Stepped:
-    """Let a character who is out die in a final check, whose die starts at 10."""
+    """Let a character who is out die in a final deed. Any die for it starts at 10."""
     guards.require_spellpunk(table)
     character = guards.living(table, guards.own(table, action.by, action.who))
     is_own = character.who == action.by or not table.is_player(character.who)
     require_of(character.who, is_own, Obstacle.OWN_DEATH)
     require_of(character.who, character.out, Obstacle.NOT_OUT)
-    entry = Entry(character.who, guards.read_attempt(table, action.approach, character))
+    attempt = guards.read_attempt(table, action.approach, character)
     target = guards.read_target(table, action.target)
-    words = action.words.strip()
-    require(words, Reason.WORDS_NEEDED)
-    if not action.confirmed:
-        return Stepped(table, (LastActOffered(character.who),))
-    check = resolution.throw(table, character, entry, target, dice, first_face=D10)
+    require(action.words.strip(), Reason.WORDS_NEEDED)
     character = replace(character, dead=True, out=False, open_check=None)
-    return Stepped(table.with_characters(character), (Died(check, words),))
+    entry, died = Entry(character.who, attempt, is_last=True), Died(character.who, action.words)
+    table = table.with_characters(character)
+    if action.opponent is not None:
+        called = calls.challenge(table, action.by, entry, action.opponent, counts=True)
+        return Stepped(called.state, (died, *called.events))
+    if action.approach == Approach() and action.target is None:
+        return Stepped(table, (died,))
+    check = resolution.throw(table, character, entry, target, dice)
+    table = table.with_characters(replace(character, open_check=OpenCheck(check)))
+    return Stepped(table, (replace(died, check=check),))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from rules.table import actions as do
-from rules.table import calls, gm_actions, harm, lifecycle, motivation, people, sheets
+from rules.table import calls, gm_actions, harm, lifecycle, motivation, order, people, sheets
 from rules.table.dice import Dice
 from rules.table.events import Stepped
 from rules.table.refusals import NotAllowed, Reason, Refusal, Refuse, require
@@ -78,7 +78,9 @@ def _direct(table: Table, action: do.GmAction) -> Stepped:
         case do.CopyCharacter():
             return sheets.copy_character(table, action)
         case do.SetOrder():
-            return gm_actions.set_order(table, action)
+            return order.set_order(table, action)
+        case do.ChangeOrder():
+            return order.change_order(table, action)
         case do.EndSession():
             return gm_actions.end_session(table, action)
         case _:
@@ -94,7 +96,7 @@ def _play(table: Table, action: do.PlayerAction, dice: Dice) -> Stepped:
         case do.NameCharacter():
             return sheets.name_character(table, action)
         case do.NextTurn():
-            return gm_actions.next_turn(table, action)
+            return order.next_turn(table, action)
         case do.MakeCheck():
             return calls.make_check(table, action, dice)
         case do.Contest():

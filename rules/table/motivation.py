@@ -25,13 +25,14 @@ _CEDED = {Share.HALF: 1, Share.ALL: 2}
 def motivate(table: Table, action: Ignore | Reroll, dice: Dice) -> Stepped:
     """Spend a point on a character's latest check, to reroll a die or ignore its penalties."""
     guards.require_spellpunk(table)
-    roller = guards.living(table, action.by if action.who is None else action.who)
+    roller = guards.sheet(table, action.by if action.who is None else action.who)
+    require_of(roller.who, roller.open_check or not roller.dead, Obstacle.DEAD)  # or a last act
     opened = _open_check(roller)
     payer = _payer(table, action, roller)
-    words = "" if payer is roller else action.words.strip()
+    words = "" if payer is roller else action.words
     before = opened.check
     _require_use(before, action)
-    require(payer is roller or words, Reason.WORDS_NEEDED)
+    require(payer is roller or words.strip(), Reason.WORDS_NEEDED)
 
     if isinstance(action, Reroll):
         face = dice(D10)
@@ -51,6 +52,7 @@ def motivate(table: Table, action: Ignore | Reroll, dice: Dice) -> Stepped:
     )
     payer = replace(guards.sheet(table, payer.who), tracked_motivation=payer.motivation - 1)
     table, joint = _revise(table.with_characters(payer), opened.joint, before, after)
+    after = _open_check(guards.sheet(table, roller.who)).check
     may_cede = resolution.may_cede(table, after)
     return Stepped(table, (Motivated(payer, words, before, after, face, earned, may_cede, joint),))
 
@@ -126,6 +128,13 @@ def _revise(
     if joint is None:
         return table, None
     at = joint.checks.index(before)
-    revised = replace(joint, checks=(*joint.checks[:at], after, *joint.checks[at + 1 :]))
+    revised = replace(joint, checks=(*joint.checks[:at], after, *joint.checks[at + 1 :])).judged()
+    for old, check in zip(joint.checks, revised.checks, strict=True):  # the win may change hands
+        character = table.character(check.who)
+        opened = character.open_check if character else None
+        if character and opened and opened.joint == serial and opened.check in (old, after):
+            table = table.with_characters(
+                replace(character, open_check=replace(opened, check=check))
+            )
     joints = tuple(revised if other is joint else other for other in table.joints)
     return replace(table, joints=joints), revised

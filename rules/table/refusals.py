@@ -42,6 +42,7 @@ class Obstacle(StrEnum):
     NOT_YOURS = auto()
     PLAYERS_ONLY = auto()  # Not for one of the GM's characters.
     OUT = auto()
+    NOT_IN_ORDER = auto()
     NOT_OUT = auto()
     DEAD = auto()
     UNHURT = auto()

@@ -10,12 +10,7 @@ from rules.table.state import Character, Entry, Kind, OpenCheck, Streak, Table, 
 
 
 def throw(
-    table: Table,
-    character: Character,
-    entry: Entry,
-    target: int | None,
-    dice: Dice,
-    first_face: int | None = None,
+    table: Table, character: Character, entry: Entry, target: int | None, dice: Dice
 ) -> Check:
     """Roll one check, without changing the table."""
     attempt, pool = entry.attempt, table.options.dice
@@ -24,7 +19,7 @@ def throw(
         attempt=attempt,
         target=target,
         pool=pool,
-        faces=pool.throw(dice) if pool else explode(first_face or dice(D10), dice),
+        faces=pool.throw(dice) if pool else explode(D10 if entry.is_last else dice(D10), dice),
         stat_bonus=character.stat(attempt.stat) if attempt.stat else 0,
         skill_bonus=character.skill(attempt.skill),
         repetition=character.repetition(attempt),
@@ -82,23 +77,29 @@ def contest(table: Table, wait: Wait, dice: Dice) -> Stepped:
 
 
 def may_cede(table: Table, check: Check) -> bool:
-    return check.flourishes > 0 and table.is_player(check.who)
+    character = table.character(check.who)
+    is_alive = not (character and character.dead)
+    return check.flourishes > 0 and table.is_player(check.who) and is_alive
+
+
+def _roller(table: Table, entry: Entry) -> Character:
+    return (guards.sheet if entry.is_last else guards.able)(table, entry.who)
 
 
 def _payable(table: Table, entry: Entry) -> Entry:
-    paid = boosts.can_still_pay(table, guards.able(table, entry.who), entry)
+    paid = boosts.can_still_pay(table, _roller(table, entry), entry)
     return entry if paid else replace(entry, boost=None)
 
 
 def _together(table: Table, wait: Wait, entries: list[Entry], dice: Dice) -> tuple[Table, Joint]:
-    rollers = [(guards.able(table, entry.who), entry) for entry in entries]
+    rollers = [(_roller(table, entry), entry) for entry in entries]
     checks = tuple(
         throw(table, character, entry, wait.target, dice) for character, entry in rollers
     )
-    joint = Joint(wait.serial, wait.form, checks)
+    joint = Joint(wait.serial, wait.form, checks).judged()
     if not wait.counts:
         return table, joint
-    for check in checks:
+    for check in joint.checks:
         table = _book(table, OpenCheck(check, joint.serial))
     return replace(table, joints=(*table.joints, joint)), joint
 

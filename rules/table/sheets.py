@@ -8,6 +8,7 @@ from rules.table.actions import CopyCharacter, DropSheet, NameCharacter, SetShee
 from rules.table.check import Check, Who
 from rules.table.events import Copied, Named, SheetDropped, SheetSet, Stepped
 from rules.table.limits import MAX_COPIES, MAX_NPC_NAME, MAX_NUMBER, MAX_SKILL_NAME, MAX_SKILLS
+from rules.table.order import leave
 from rules.table.refusals import (
     BadNumber,
     Obstacle,
@@ -105,9 +106,8 @@ def drop(table: Table, who: Who) -> Stepped:
     """Remove a sheet. Its player keeps the coin, or dropping a sheet would be a way to shed it."""
     excused = calls.excuse(table, who)
     characters = tuple(c for c in table.characters if c.who != who)
-    order = table.order and table.order.without(who)
-    table = replace(excused.state, characters=characters, order=order)
-    return Stepped(table, (*excused.events, SheetDropped(who)))
+    left = leave(replace(excused.state, characters=characters), who)
+    return Stepped(left.state, (*excused.events, SheetDropped(who), *left.events))
 
 
 def _free_name(table: Table, text: str, by: int, bearer: Character | None = None) -> str:

@@ -166,6 +166,8 @@ class Entry:
     who: Who
     attempt: Attempt
     boost: Boost | None = None
+    is_last: bool = False
+    """A last act: its die starts at 10, and its character is dead already."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from bot.durations import show_duration
 from bot.engine.clocks import ClockKind, Owner
 from bot.engine.news import RoomMoved, RoomUp
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.tables import journal_entries
+from bot.features.tables import journal_entries, nights
 from bot.features.tables.narrate import happenings, status
 from bot.features.tables.narrate.cast import Cast
 from bot.narration.line import Field, Line
@@ -44,6 +44,8 @@ def record(
     elif deed:
         # Even if it changed nothing, or an undo that is meant for it would take the one before.
         work.store.tables.remember(campaign_id, before, deed._replace(journal=written))
+    if entries:
+        nights.watch(after)
     sent = work.announce([room], said) if said else set()
     stop_clocks(work, room.id, before, table)
     for wait in new_waits(before, table):
@@ -65,6 +67,7 @@ def room_up(work: UnitOfWork, news: RoomUp) -> None:
     room = news.room
     if not (room.is_up and (cast := _cast_in(work, room.id))):
         return
+    nights.watch(cast)
     for wait in cast.table.waits:
         if not work.clock(WaitOwner(room.id, wait.serial)):
             _start_clock(cast, wait, _remind(cast, wait))

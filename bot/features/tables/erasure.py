@@ -12,7 +12,7 @@ from rules.table import Kind, people
 def redact(work: UnitOfWork, decker_id: int, room_ids: Collection[int] | None = None) -> None:
     """Remove a decker's notes, flavour and chosen names, in these rooms or in all.
 
-    The undo history goes too, since it holds them. Nothing is said in chat.
+    They go from the undo history too, which otherwise stays. Nothing is said in chat.
     """
     for campaign in _campaigns(work, decker_id):
         if room_ids is None or campaign.room_id in room_ids:
@@ -40,9 +40,14 @@ def _campaigns(work: UnitOfWork, decker_id: int) -> list[Campaign]:
 
 def _erase(work: UnitOfWork, campaign: Campaign, decker_id: int, *, forgets: bool) -> None:
     store, before = work.store, campaign.table
-    after = (people.forget if forgets else people.redact)(before, decker_id).state
+    erased = people.forget if forgets else people.redact
+    after = erased(before, decker_id).state
     store.tables.save(campaign.id, after)
-    store.tables.clear_undo(campaign.id)
+    if forgets and before.gm == decker_id:
+        store.tables.clear_undo(campaign.id)
+    elif forgets:
+        store.tables.forget_deeds(campaign.id, decker_id)
+    store.tables.revise_undo(campaign.id, lambda earlier: erased(earlier, decker_id).state)
     changes.stop_clocks(work, campaign.room_id, before, after)
     skills: Skills = "none"
     if before.kind is Kind.CHECKS:

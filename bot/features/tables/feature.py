@@ -15,7 +15,7 @@ from bot.narration.line import Field, Line
 _WORDS = (
     *("in", "call", "give", "check", "undo", "cancel", "group", "contest", "heal", "hurt"),
     *("refresh", "scene", "session", "streak", "motivate", "motivation", "next", "note", "party"),
-    *("order", "describe"),
+    *("order", "describe", "reroll"),
 )
 
 ORDINARY = OrdinaryWords(

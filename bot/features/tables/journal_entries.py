@@ -60,8 +60,9 @@ def _entries(table: Table, event: Event) -> Iterator[Entry]:
         case events.Harmed(character, scratches, injuries):
             topic = Topic.OUT if character.out else Topic.HURT
             yield replace(about(table, character.who, topic), count=scratches + injuries)
-        case events.Died(check, words):
-            yield replace(_rolled(table, check, Topic.DEATH), words=words)
+        case events.Died(who, words, last):
+            death = _rolled(table, last, Topic.DEATH) if last else about(table, who, Topic.DEATH)
+            yield replace(death, words=words)
         case events.MontageCued():
             yield Entry(Topic.MONTAGE)
         case events.SessionEnded():

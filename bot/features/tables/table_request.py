@@ -1,18 +1,21 @@
 """Running a command at a table: trying the action, storing it, and deciding who is told."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
 from bot.chat import rights
-from bot.chat.request import Request
-from bot.features.tables import changes, journal_entries
+from bot.chat.grammar import Usage
+from bot.chat.registry import Command
+from bot.chat.request import Handler, Request
+from bot.features.tables import changes, journal_entries, nights
 from bot.features.tables.narrate import happenings
 from bot.features.tables.narrate.cast import Cast, sentences
 from bot.features.tables.narrate.refusal_text import objection
-from bot.features.tables.own_words import own_words
+from bot.features.tables.own_words import own_name, own_words
 from bot.narration.line import Field, Line, RefusedError
 from bot.store.tables import Deed
 from rules.table import Action, Event, Stepped, Table, Who, events, step
+from rules.table.dice import Dice
 
 _LONGEST_DEED = 60
 
@@ -25,6 +28,31 @@ def open_table(request: Request) -> Cast:
     return Cast.of(request.work, request.room, campaign, for_gm=request.is_me(campaign.table.gm))
 
 
+def for_anyone(name: str, run: Handler, usage: Usage, *aliases: str) -> Command[Request]:
+    """Return a command that needs an open table."""
+    return _command(name, run, usage, aliases, open_table)
+
+
+def for_players(name: str, run: Handler, usage: Usage, *aliases: str) -> Command[Request]:
+    return _command(name, run, usage, aliases, lambda request: TableRequest.of_player(request).cast)
+
+
+def for_gm(name: str, run: Handler, usage: Usage, *aliases: str) -> Command[Request]:
+    return _command(name, run, usage, aliases, lambda request: TableRequest.of_gm(request).cast)
+
+
+def _command(
+    name: str,
+    run: Handler,
+    usage: Usage,
+    aliases: tuple[str, ...],
+    admit: Callable[[Request], Cast],
+) -> Command[Request]:
+    return Command(
+        name, run, aliases, usage, precheck=lambda request: nights.end_if_over(admit(request))
+    )
+
+
 def _is_uncounted(done: Stepped) -> bool:
     """Return whether this was a check that counts for nothing, and so is no step to undo."""
     return any(
@@ -33,13 +61,15 @@ def _is_uncounted(done: Stepped) -> bool:
     )
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableRequest:
     """A command from decker `me`, with the table that it was given at."""
 
     request: Request
     cast: Cast
     me: int
+    doubts: list[Line] = field(default_factory=list)  # all are put in one question
+    has_new_names: bool = False
 
     @classmethod
     def of_player(cls, request: Request) -> "TableRequest":
@@ -47,7 +77,6 @@ class TableRequest:
 
     @classmethod
     def of_gm(cls, request: Request) -> "TableRequest":
-        """Refuse anyone but the GM now, before a fault in their words could be reported."""
         at_table = cls.of_player(request)
         if not at_table.is_gm:
             raise RefusedError("table.no.gm_only", gm=at_table.cast.listed(at_table.table.gm))
@@ -61,60 +90,83 @@ class TableRequest:
     def is_gm(self) -> bool:
         return self.me == self.table.gm
 
-    def play(self, action: Action, words: str = "") -> None:
-        self.announce(self.attempt(action), words)
+    def new_name(self, text: str) -> str:
+        """Return a name that the sender has made up, which is their own words like any other."""
+        self.has_new_names = True
+        return own_name(self.request, text)
 
-    def play_each(self, actions: Sequence[Action], words: str, *, may_skip: bool) -> None:
-        """Play several actions as one change. `may_skip` passes over those that are refused."""
+    def play(
+        self,
+        *actions: Action,
+        role: Who | None = None,
+        may_skip: bool = False,
+        holds_words: bool = False,
+        ruling: Callable[[], Field] | None = None,
+    ) -> None:
+        """Play actions as one change, after any question, and tell the room.
+
+        The GM's private edits of their own characters are told only to them. `may_skip` passes
+        over actions that are refused. If one `holds_words`, the free text is not told beside it.
+        """
+        request, seen = self.request, self.preview(*actions, may_skip=may_skip)
+        if request.private and is_gms_own(seen.events):
+            self.ask()
+            self._record_unheard(seen)
+            self.answer(seen, holds_words=holds_words)
+            return
+        met = hidden_in(seen.state, seen.events)
+        if met and request.private:
+            names = self.cast.names(met)
+            self.doubts.append(Line("table.doubt.reveals", names=names, room=request.room.name))
+        self.ask(overheard=bool(request.text) or self.has_new_names)
+        done = self.attempt(*actions, may_skip=may_skip)
+        after = replace(self.cast, table=done.state.revealing(*met))
+        words = "" if holds_words else own_words(request, request.text)
+        preface = ruling() if ruling else self._stand_in(role)
+        said = sentences(preface, happenings.tell(after, done.events, words))
+        entries = journal_entries.entries(after.table, done.events, self.me, words, role)
+        deed = None if _is_uncounted(done) else self._deed()
+        changes.record(after, self.table, said, deed, entries)
+
+    def preview(self, *actions: Action, may_skip: bool = False) -> Stepped:
+        """As `attempt`, with every die showing 1, to learn what kind of thing would happen."""
+        return self.attempt(*actions, may_skip=may_skip, dice=lambda sides: 1)
+
+    def attempt(
+        self, *actions: Action, may_skip: bool = False, dice: Dice | None = None
+    ) -> Stepped:
+        """Return what the actions would do, or raise a refusal. Nothing is stored or said."""
         done, refused = Stepped(self.table, ()), []
         for action in actions:
-            result = step(done.state, action, self.request.work.world.chance.roll)
+            result = step(done.state, action, dice or self.request.work.world.chance.roll)
             if isinstance(result, Stepped):
                 done = Stepped(result.state, done.events + result.events)
             else:
                 refused.append(objection(result, self.cast))
         if refused and not (may_skip and done.events):
             raise refused[0]
-        self.announce(done, words)
-
-    def attempt(self, action: Action) -> Stepped:
-        """Return what the action would do, or raise its refusal. Nothing is stored or said."""
-        done = step(self.table, action, self.request.work.world.chance.roll)
-        if not isinstance(done, Stepped):
-            raise objection(done, self.cast)
         return done
 
-    def confirm(self, *questions: Line | None) -> None:
-        """Return only once the sender has said yes, if there is anything to ask."""
-        if asked := [question for question in questions if question]:
-            request = self.request
+    def ask(self, *, overheard: bool = False) -> None:
+        """Return once the sender has said yes to any doubts, and to private words being told."""
+        request, asked = self.request, list(self.doubts)
+        if overheard and request.private:
+            asked.append(Line("table.doubt.overheard", room=request.room.name))
+        if asked:
             about = (request.command.name, request.words, self.cast.campaign.id, self.table.scene)
             request.confirm(Line("table.doubt.all", questions=sentences(*asked)), about)
 
-    def announce(
-        self, done: Stepped, words: str = "", preface: Field = "", role: Who | None = None
-    ) -> None:
-        """Store a change and tell the room, unless the GM privately edits their own sheets."""
-        if self.request.private and is_gms_own(done.events):
-            self._record_unheard(done)
-            self.answer(done, words)
-            return
-        met = hidden_in(done.state, done.events)
-        if met and self.request.private:
-            names, room = self.cast.names(met), self.request.room.name
-            self.confirm(Line("table.doubt.reveals", names=names, room=room))
-        after = replace(self.cast, table=done.state.revealing(*met))
-        words = own_words(self.request, words)
-        said = sentences(preface, happenings.tell(after, done.events, words))
-        entries = journal_entries.entries(after.table, done.events, self.me, words, role)
-        deed = None if _is_uncounted(done) else self._deed()
-        changes.record(after, self.table, said, deed, entries)
-
-    def answer(self, done: Stepped, words: str = "") -> None:
+    def answer(self, done: Stepped, *, holds_words: bool = False) -> None:
         """Tell only the sender, where they asked. Nothing is stored."""
-        after = replace(self.cast, table=done.state)
-        self.request.reply(
-            happenings.tell(after, done.events, own_words(self.request, words)), unique=True
+        after, request = replace(self.cast, table=done.state), self.request
+        words = "" if holds_words else own_words(request, request.text)
+        request.reply(happenings.tell(after, done.events, words), unique=True)
+
+    def _stand_in(self, who: Who | None) -> Field:
+        if who is None or who == self.me or not self.table.is_player(who):
+            return ""
+        return Line(
+            "table.character.stand_in", gm=self.cast.name(self.me), name=self.cast.name(who)
         )
 
     def ruling(self, deed: str, reason: str = "", **fields: Field) -> Field:
@@ -126,9 +178,9 @@ class TableRequest:
         return rights.enter(self.request, line, reason)
 
     def _record_unheard(self, done: Stepped) -> None:
-        """Store a private change. The room is told only of any check that it calls off."""
+        """Store a private change. The room is told only of a check or a turn that it ends."""
         after = replace(self.cast, table=done.state)
-        lapses = tuple(event for event in done.events if isinstance(event, events.Lapsed))
+        lapses = tuple(event for event in done.events if isinstance(event, _Upshot))
         deed = self._deed()._replace(unheard=not lapses)
         changes.record(after, self.table, happenings.tell(after, lapses), deed)
 
@@ -140,6 +192,7 @@ class TableRequest:
         return Deed(self.me, f"{prefix}{request.command.name} {words}".strip()[:_LONGEST_DEED])
 
 
+_Upshot = events.Lapsed | events.TurnBegan
 _Bookkeeping = (
     events.SheetSet
     | events.SheetDropped
@@ -154,8 +207,8 @@ _Bookkeeping = (
 
 
 def is_gms_own(happened: tuple[Event, ...]) -> bool:
-    """Return whether these events only edit the GM's characters, apart from lapsed checks."""
-    own = [event for event in happened if not isinstance(event, events.Lapsed)]
+    """Return whether these events only edit the GM's characters, apart from their upshot."""
+    own = [event for event in happened if not isinstance(event, _Upshot)]
     named = list(named_in(own))
     return (
         all(isinstance(event, _Bookkeeping) for event in own)
@@ -175,9 +228,9 @@ def named_in(happened: Iterable[Event]) -> Iterable[Who]:
         match event:
             case events.SheetSet() | events.Harmed() | events.Healed():
                 yield event.character.who
-            case events.SheetDropped() | events.StreaksReset() | events.Given():
+            case events.SheetDropped() | events.StreaksReset() | events.Given() | events.Died():
                 yield event.who
-            case events.Checked() | events.Died():
+            case events.Checked():
                 yield event.check.who
             case events.Named():
                 yield event.after.who

@@ -1,5 +1,7 @@
 """A look at what is stored."""
 
+from bot.features.tables.changes import WaitOwner
+
 
 def table_of(club, room="#arena"):
     room_id = next(each.id for each in club.world.rooms.values() if each.name == room)
@@ -13,3 +15,8 @@ async def refused(player, words, *, private=False):
     answer = await (player.msg if private else player.say)(words)
     assert len(club.latest) == 1 and club.snapshot() == before, answer
     return answer
+
+
+def waiting_clocks(club):
+    """The serials of the checks whose clocks are running."""
+    return {owner.serial for owner in club.world.clocks.current if isinstance(owner, WaitOwner)}

@@ -10,7 +10,7 @@ import pytest
 from bot.features.tables import erasure
 from bot.store import database
 from bot.store.journal import NIGHT_GAP, Entry, Topic
-from tests.referee.tables.books import refused, table_of
+from tests.referee.tables.books import refused, table_of, waiting_clocks
 
 
 def journal(club):
@@ -90,7 +90,7 @@ async def test_the_recap_is_of_the_last_game_night(club, spellpunk, vex, razor):
     await vex.say("!session end")
     await vex.say("!scene Rooftops")
     club.roll(9)
-    await razor.say("!check gym over the skylight")
+    await razor.say("!check gym: over the skylight")
     await razor.say("!flourish I land in the soup")
     await razor.say("!note The doorman owes us")
     await vex.say("!table close")
@@ -158,7 +158,7 @@ async def rude(request, club, vex, razor, moth):
         "note zorb",
     ):
         await razor.say(f"!{words}")
-    await razor.say(f"!contest Moth {skill} zorb")
+    await razor.say(f"!contest Moth {skill}: zorb")
     assert "zorb" in stored(club)
 
 
@@ -184,7 +184,7 @@ async def test_redacting_removes_one_deckers_words_and_keeps_the_numbers(club, r
 
 async def test_forgetting_leaves_no_trace_and_closes_a_gms_table(club, rude, vex, razor):
     await erase(club, erasure.forget, razor.decker.id)
-    assert "zorb" not in stored(club) and not club.world.clocks.current
+    assert "zorb" not in stored(club) and not waiting_clocks(club)
     assert not table_of(club).involves(razor.decker.id)
     assert not club.store.journal.campaigns_of(razor.decker.id)
     await erase(club, erasure.forget, vex.decker.id)
@@ -204,7 +204,7 @@ async def test_a_linked_deckers_words_can_still_be_redacted(club, rude, razor):
     "words",
     [
         *("refresh", "streak reset Razor", "sheet set Razor gym 2", "table set bonus 5"),
-        *("sheet name Razor none", "session end", "npc Street Samurai sport 3"),
+        *("session end", "npc Street Samurai sport 3"),
     ],
 )
 @pytest.mark.parametrize("private", [False, True])

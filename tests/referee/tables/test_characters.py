@@ -66,8 +66,7 @@ async def test_next_calls_on_whoever_is_up_and_skips_the_fallen(club, spellpunk,
     assert (await vex.say("!order Razor, Samurai, Moth")).has("table.order.up", name="Razor")
     assert (await refused(moth, "!next")).has("table.no.not_up")
     assert (await razor.say("!next")).has("table.played_by", name="Street Samurai")
-    await vex.say("!npc delete Street Samurai")
-    assert (await vex.say("!next")).has("table.order.up", name="Moth", round=1)
+    assert (await vex.say("!npc delete Street Samurai")).has("table.order.up", name="Moth", round=1)
     await vex.say("!hurt Razor 9")
     await club.restart()
     assert (await moth.say("!next")).has("table.order.up", name="Moth", round=2)
@@ -144,7 +143,7 @@ async def test_a_name_shared_with_a_hidden_character_tells_the_player_nothing(
     ],
 )
 async def test_all_can_leave_someone_out(spellpunk, vex, words):
-    told = await vex.say(f"!{words} in the dark")
+    told = await vex.say(f"!{words}: in the dark")
     assert "Razor" in told and "Moth" not in told
     assert told.has("table.flavour", words="in the dark")
 

@@ -11,7 +11,7 @@ from bot.features.tables.commands import COMMANDS
 from bot.narration.voice import fields_of
 from bot.narration.voice_files import built_in
 from rules.table import events, refusals
-from tests.referee.tables.books import table_of
+from tests.referee.tables.books import table_of, waiting_clocks
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -27,14 +27,30 @@ PARTS = {
 PLAYERS_SAY = [
     *["check SKILL LEVEL SPEND", "in SPEND", "in", "in style"] * 2,
     *["sheet set gym N moxy 9", "contest WHO SKILL SPEND", "motivate reroll", "motivate ignore"],
-    *["motivate reroll for WHO a hand", "cede half", "lastact SKILL: bye", "confirm", "cancel"],
+    *[
+        "motivate reroll for WHO a hand",
+        "cede half",
+        "lastact SKILL: bye",
+        "lastact SKILL vs WHO: bye",
+        "confirm",
+        "cancel",
+    ],
     *["sheet WHO", "table", "party", "next", "note hello", "sheet name SKILL Joe"],
 ]
 GM_SAYS = [
     *["call WHO SKILL LEVEL", "group SKILL LEVEL WHO WHO", "give WHO GIFT N"] * 2,
     *["npc Ogre gym N moxy 9", "hurt WHO N", "heal WHO N", "refresh", "streak reset WHO", "scene"],
     *["montage", "session end", "session end keep WHO", "table set OPTION", "sheet drop WHO"],
-    *["order WHO WHO", "next", "hurt all N", "npc copy Ogre", "check SKILL as WHO for a laugh"],
+    *[
+        "order WHO WHO",
+        "order add WHO",
+        "order remove WHO",
+        "call all SKILL",
+        "next",
+        "hurt all N",
+        "npc copy Ogre",
+        "check SKILL as WHO for a laugh",
+    ],
     *[
         "check SKILL LEVEL SPEND",
         "contest WHO SKILL as Ogre",
@@ -80,9 +96,7 @@ async def test_undo_restores_each_state_exactly(club, razor, moth, kind, seed):
         table = table_of(club)
         if table != history[-1] or count_deeds(club) > deeds:
             history.append(table)
-        assert {owner.serial for owner in club.world.clocks.current} == {
-            wait.serial for wait in table.waits
-        }
+        assert waiting_clocks(club) == {wait.serial for wait in table.waits}
         assert all(c.motivation >= 0 and c.style_points >= 0 for c in table.characters)
     assert undone > 20
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.features.tables.parse.near_names import SPELLPUNK_SYNONYMS, meanings
+from bot.features.tables.parse.names import meant, spellings
+from bot.narration.line import RefusedError
 from rules.table import ROLLED, SKILLS
 from tests.referee.tables.books import refused, table_of
 
@@ -17,12 +18,13 @@ from tests.referee.tables.books import refused, table_of
         ("stealth", "anti-perceivability"),
         ("judgement", "judgment"),
         ("sports", "sport"),
+        ("pickpocketing", "palmistry"),
         ("animal", "animal affinity"),
         ("ｌｕｃｋ", "luck"),
     ],
 )
 def test_a_skill_is_known_by_any_unambiguous_start_or_synonym(typed, skill):
-    assert meanings(typed, ROLLED, SPELLPUNK_SYNONYMS) == [skill]
+    assert meant(typed, spellings(ROLLED)) == skill
 
 
 @pytest.mark.parametrize(
@@ -34,12 +36,14 @@ def test_a_skill_is_known_by_any_unambiguous_start_or_synonym(typed, skill):
     ],
 )
 def test_an_ambiguous_start_has_all_its_meanings(typed, choices):
-    assert meanings(typed, ROLLED, SPELLPUNK_SYNONYMS) == list(choices)
+    with pytest.raises(RefusedError) as refusal:
+        meant(typed, spellings(ROLLED))
+    assert tuple(span.text for span in refusal.value.line.fields["choices"][::2]) == choices
 
 
 @pytest.mark.parametrize("typed", ["hacking", "duck", "?!", "g" * 1000])
 def test_spellpunk_has_no_other_skills(typed):
-    assert meanings(typed, ROLLED, SPELLPUNK_SYNONYMS) == []
+    assert meant(typed, spellings(ROLLED)) is None
 
 
 @pytest.mark.parametrize(
@@ -49,7 +53,6 @@ def test_spellpunk_has_no_other_skills(typed):
         ("!check antipercievability vs 12", "anti-perceivability"),
         ("!sheet set gymnastcs 3", "gymnastics"),
         ("!sheet set moxy 1 gymnastcs 3", "gymnastics"),
-        ("!table set bonsu 7", "bonus"),
     ],
 )
 async def test_a_near_miss_is_suggested_and_never_taken(spellpunk, vex, words, near):
@@ -70,8 +73,8 @@ async def test_a_misspelt_kind_opens_no_table(vex):
 async def test_a_plain_skill_is_looked_up_on_the_sheet(checks, razor, moth):
     await razor.say("!sheet set hiding 5 artillery 7")
     await moth.say("!sheet set art 1")
-    meant = {"CLIM": "climb", "hidign": "hiding", "riding": "riding", "arti": "artillery"}
-    for typed, skill in meant.items():
+    skills = {"CLIM": "climb", "hidign": "hiding", "riding": "riding", "arti": "artillery"}
+    for typed, skill in skills.items():
         assert skill in (await razor.say(f"!check {typed}")).lower()
     assert "artillery" not in (await razor.say("!check art")).lower()
 
@@ -84,14 +87,14 @@ async def test_the_gms_answer_is_looked_up_on_the_sheet_of_the_awaited(checks, v
 
 async def test_an_ambiguous_word_shows_no_sheet_to_one_who_may_not_play_it(checks, vex, razor):
     await vex.msg("npc Ogre poison 9 pottery 2")
-    assert "Poison or Pottery" in await vex.msg("check po as Ogre")
+    assert "poison or pottery" in await vex.msg("check po as Ogre")
     assert "poison" not in (await razor.say("!check po as Ogre")).lower()
 
 
 async def test_an_ambiguous_word_is_asked_about_and_changes_nothing(club, spellpunk, razor):
     before = club.snapshot()
     for words in ("!check pa", "!sheet set moxy 1 pa 2", "!contest Moth pa"):
-        assert "Palmistry or Panacea" in await razor.say(words)
+        assert "palmistry or panacea" in await razor.say(words)
     assert club.snapshot() == before
 
 
@@ -154,7 +157,7 @@ async def test_part_of_a_hyphened_skill_is_asked_about(checks, razor):
     assert (await refused(razor, "!check aid vs 30")).has("table.doubt.untrained")
 
 
-@pytest.mark.parametrize("words", ["lsit", "delte Ogre", "cpoy Ogre 2", "Ogre Delete"])
+@pytest.mark.parametrize("words", ["lsit", "delte Ogre", "Ogre Delete"])
 async def test_a_slip_in_a_verb_makes_no_character(checks, vex, words):
     await vex.say("!npc Ogre climb 30")
     assert await refused(vex, f"!npc {words}")

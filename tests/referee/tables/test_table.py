@@ -5,7 +5,7 @@ import pytest
 from adapters.text import Look
 from bot.features.tables.commands import COMMANDS
 from bot.store.tables import UNDO_DEPTH
-from tests.referee.tables.books import refused, table_of
+from tests.referee.tables.books import refused, table_of, waiting_clocks
 
 
 @pytest.mark.parametrize("name", [c.name for c in COMMANDS if c.name not in ("roll", "table open")])
@@ -88,7 +88,7 @@ async def test_someone_outside_the_room_cannot_play_in_private(checks, razor):
         "set me moxy1 animal affinity-2",
         "set @Razor: moxy 1 animal affinity -2",
         "moxy 1 animal affinity -2",
-        "Razor set moxy 1 animal affinity -2",
+        "Razor moxy 1 animal affinity -2",
     ],
 )
 async def test_a_sheet_is_read_as_people_type_it(spellpunk, razor, words):
@@ -262,7 +262,7 @@ async def test_a_wait_that_is_called_off_has_no_clock(club, checks, vex, moth, w
     await vex.say("!call Moth climb")
     assert (await refused(moth, "!cancel")).has("table.no.gm_only")
     assert (await vex.say(words)).has("table.wait.solo", name="Moth")
-    assert await club.wait(600) == "" and not club.world.clocks.current
+    assert await club.wait(600) == "" and not waiting_clocks(club)
 
 
 async def link(keeper, absorbed):

@@ -56,7 +56,7 @@ def test_each_side_of_a_contest_picks_its_skill_and_keeps_its_modifiers():
     play = spellpunk()
     play.do(do.Contest(BO, ADA, Approach("sport", modifiers=(2,))))
     first, second = play.do(do.Answer(ADA, Approach("gymnastics", defend=True)), 1, 9).joint.checks
-    assert (first.total, second.total, second.flourishes) == (3, 14, 0)
+    assert (first.total, second.total, second.flourishes) == (3, 14, 2)
     assert (play[BO].acting.skill, play[ADA].defending.skill) == ("sport", "gymnastics")
 
 

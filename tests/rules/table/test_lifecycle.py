@@ -66,6 +66,7 @@ def test_what_is_the_gms_is_refused_to_players():
         do.EndSession(ADA),
         do.CopyCharacter(ADA, "Ogre"),
         do.SetOrder(ADA, (ADA, BO)),
+        do.ChangeOrder(ADA, (BO,)),
     ]
     assert set(map(type, tried)) == set(get_args(do.GmAction))
     play = spellpunk()

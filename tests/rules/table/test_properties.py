@@ -65,12 +65,14 @@ def any_action(rng, table):
         do.Cede(by, pick(list(do.Share))),
         do.Hurt(gm, who, 2),
         do.Heal(gm, who, 1),
-        do.LastAct(pick(out or PLAYERS), "Run.", how, confirmed=pick((True, False))),
+        do.LastAct(pick(out or PLAYERS), "Run.", how, opponent=pick((None, *PLAYERS))),
         do.Refresh(gm),
         do.ResetStreaks(gm, who),
         do.NewScene(gm),
         seldom(do.CopyCharacter(gm, "Ogre"), do.NameCharacter(by, pick(("Kit", "Zed", None)))),
-        seldom(do.SetOrder(gm, (by, who)), do.NextTurn(gm)),
+        seldom(
+            do.SetOrder(gm, (by, who)), pick((do.NextTurn(gm), do.ChangeOrder(gm, (who,), (by,))))
+        ),
         seldom(do.EndSession(gm), do.CueMontage(gm)),
         seldom(do.Relink(by, pick(PLAYERS)), do.CueMontage(gm)),
     ]
@@ -175,7 +177,8 @@ def test_nobody_has_two_sheets_or_waits_twice_or_waits_while_out(steps):
         waiting = [who for wait in table.waits for who in wait.members]
         assert len(set(waiting)) == len(waiting)
         assert len({c.who for c in table.characters}) == len(table.characters)
-        assert not any(c.who in waiting for c in table.characters if c.out or c.dead)
+        dying = {entry.who for wait in table.waits for entry in wait.entries if entry.is_last}
+        assert {c.who for c in table.characters if c.out or c.dead} & set(waiting) <= dying
 
 
 def test_a_stored_table_is_restored_exactly_and_plays_on_the_same(turns):

@@ -2,7 +2,7 @@ import pytest
 
 from rules.table import Approach, Part, Stat
 from rules.table import actions as do
-from rules.table.events import LastActOffered
+from rules.table.events import Died
 from rules.table.refusals import Obstacle, OutOfRange, Quantity, Reason
 from tests.rules.table.play import ADA, BO, CY, GM, check, plain, spellpunk
 
@@ -243,19 +243,17 @@ def test_editing_a_sheet_neither_puts_out_nor_brings_back(play):
     assert play.sheet(ADA, avoirdupois=9).character.out
 
 
-def test_death_is_the_players_confirmed_choice_when_out(play):
-    assert play.refused(do.LastAct(ADA, "Run.", confirmed=True)) is Obstacle.NOT_OUT
+def test_death_is_the_players_choice_when_out(play):
+    assert play.refused(do.LastAct(ADA, "Run.")) is Obstacle.NOT_OUT
     play.do(do.Hurt(GM, ADA, 4))
-    assert play.refused(do.LastAct(GM, "Run.", who=ADA, confirmed=True)) is Obstacle.OWN_DEATH
+    assert play.refused(do.LastAct(GM, "Run.", who=ADA)) is Obstacle.OWN_DEATH
     assert play.refused(do.LastAct(ADA, "")) is Reason.WORDS_NEEDED
-    before = play.table
-    assert play.do(do.LastAct(ADA, "Run.")) == LastActOffered(ADA)
-    assert play.table == before
+    assert play.do(do.LastAct(ADA, "Run.")) == Died(ADA, "Run.")
 
 
 def test_the_last_act_starts_at_10_and_explodes_and_then_the_character_is_dead(play):
     play.do(do.Hurt(GM, ADA, 4))
-    died = play.do(do.LastAct(ADA, "Run.", Approach("gymnastics"), 20, confirmed=True), 10, 6)
+    died = play.do(do.LastAct(ADA, "Run.", Approach("gymnastics"), 20), 10, 6)
     assert (died.check.faces, died.check.total, died.words) == ((10, 10, 6), 23, "Run.")
     assert play.do(do.NewScene(GM)).back == ()
     for action in (check(ADA), do.Reroll(ADA), do.Heal(GM, ADA, 1), do.SetSheet(ADA)):

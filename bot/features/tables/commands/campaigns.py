@@ -2,14 +2,22 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
+from bot.chat.arguments import after, listed_word, pattern, spare
+from bot.chat.grammar import Arg, Found, FreeText, Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
+from bot.features.tables import nights
 from bot.features.tables.narrate import happenings, status
 from bot.features.tables.narrate.cast import Cast
 from bot.features.tables.narrate.refusal_text import misread
 from bot.features.tables.own_words import own_name
-from bot.features.tables.table_request import TableRequest
+from bot.features.tables.table_request import (
+    TableRequest,
+    for_gm,
+    open_table,
+)
 from bot.names import nearest
 from bot.narration.line import Line, RefusedError, listed, quoted
 from bot.store.tables import Campaign
@@ -18,23 +26,29 @@ from rules.table import Kind, Stepped, actions, limits, names, refusals
 
 MOST_OF_ONE_GM = 10
 
-_KINDS = {
-    "spellpunk": Kind.SPELLPUNK,
-    "cyberfight": Kind.SPELLPUNK,
-    "checks": Kind.CHECKS,
-    "plain": Kind.CHECKS,
+_KINDS = {kind.value: kind.value for kind in Kind} | {
+    "cyberfight": "spellpunk",
+    "spellpunk cyberfight": "spellpunk",
+    "spellpunk cyberfight revised": "spellpunk",
+    "plain": "checks",
+    "plain checks": "checks",
 }
-_FILLERS = r"(?:\b(?:with|checks|cyberfight|revised|called|named)\b[\s,:]*)*"
-_TERM = r"(?:\d*d(?:\d+|%)|\d+)"
 # Whatever clings to the dice or looks like more of them is theirs, and is refused with them.
-_DICE = re.compile(
-    rf"""(?:\b(?:with|on)\s+)?(?<!\S)
-         (?P<dice>(?:\d+\s*[+−-]\s*)*\d*d(?:\d+|%|f\b)[^\s,:]*
-           (?:\s*[+−*/-]\s*{_TERM}[^\s,:]*
-             |\s+(?:[a-z]{{0,2}}[\d!<>=+*/-][^\s,:]*|(?:x|e|ie|kh|kl|adv|dis|(?:dis)?advantage)\b))*)
-         [,:]?""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_NOTATION = r"""(?x: (?:\d+\s*[+-]\s*)* \d*d(?:\d+|%|f\b)[^\s,:]*
+    (?: \s*[+*/-]\s*(?:\d*d(?:\d+|%)|\d+)[^\s,:]*
+      | \s+(?:[a-z]{0,2}[\d!<>=+*/-][^\s,:]*|(?:x|e|ie|kh|kl|adv|dis|(?:dis)?advantage)\b) )* )"""
+_DICE = replace(after("with|on", pattern("DICE", _NOTATION, str), or_alone=True), is_marked=True)
+
+
+def _read_kind(request: Request, text: str) -> Found | None:
+    """A campaign's own name may start like a kind. Dice that stand after a name are asked about."""
+    kept = request.store.tables.named(request.room.id, text)
+    found = None if kept and kept.named_by else listed_word(text, _KINDS)
+    has_dice = re.search(r"(?i)\b\d*d[\d%]", text)
+    return found and found._replace(may_go_on=bool(has_dice))
+
+
+_KIND = Arg[str]("spellpunk|checks", _read_kind, is_marked=True)
 
 
 def open_(request: Request) -> None:
@@ -51,8 +65,11 @@ def open_(request: Request) -> None:
         raise RefusedError("table.campaign.taken", name=quoted(kept.name))
     at_table = TableRequest(request, Cast.of(work, room, kept), me)
     _require_host(at_table)
-    done = at_table.attempt(actions.Reopen(me, dice, operator=True))
-    at_table.announce(done, preface=at_table.ruling("reopened"))
+    request.reading.text = ""  # the room knows that name
+    at_table.play(
+        actions.Reopen(me, dice, operator=True), ruling=partial(at_table.ruling, "reopened")
+    )
+    nights.end_if_over(open_table(request))
 
 
 def list_(request: Request) -> None:
@@ -73,10 +90,8 @@ def list_(request: Request) -> None:
 
 def rename(request: Request) -> None:
     at_table, tables = TableRequest.of_gm(request), request.store.tables
-    if not request.words:
-        request.misused()
     campaign = at_table.cast.campaign
-    name = _new_name(request, request.words.removeprefix("to ").rstrip("."), at_table.table.kind)
+    name = _new_name(request, request.text.rstrip("."), at_table.table.kind)
     if (other := tables.named(request.room.id, name)) and other.id != campaign.id:
         raise RefusedError("table.campaign.taken", name=quoted(other.name))
     tables.rename(campaign.id, name, at_table.me)
@@ -86,17 +101,18 @@ def rename(request: Request) -> None:
 def delete(request: Request) -> None:
     if not request.store.tables.listing(request.room.id):
         raise RefusedError("table.none", room=request.room.name)
-    if not request.words:
+    if not request.text:
         request.misused()
-    campaign = request.store.tables.named(request.room.id, request.words)
+    campaign = request.store.tables.named(request.room.id, request.text)
     if campaign is None:
-        raise RefusedError("table.campaign.unknown", name=quoted(request.words, 40))
+        raise RefusedError("table.campaign.unknown", name=quoted(request.text, 40))
     me = (request.enrol() if request.is_operator else request.player()).decker_id
     at_table = TableRequest(request, Cast.of(request.work, request.room, campaign), me)
     _require_host(at_table)
     if campaign.table.is_open:
         raise RefusedError("table.campaign.close_first")
-    at_table.confirm(Line("table.campaign.delete_question", name=quoted(campaign.name)))
+    at_table.doubts.append(Line("table.campaign.delete_question", name=quoted(campaign.name)))
+    at_table.ask()
     request.store.tables.delete(campaign.id)
     said = at_table.ruling("deleted") or Line("table.campaign.deleted", name=quoted(campaign.name))
     request.work.announce([request.room], said)
@@ -124,26 +140,15 @@ def _begin(request: Request, me: int, kind: Kind, dice: str | None, name: str) -
 
 
 def _read(request: Request) -> tuple[Kind, str | None, str]:
-    """Parse `[KIND] [DICE] [NAME]`. A campaign with no name is named after its kind."""
-    text, dice = request.words.rstrip(".? "), None
-    if kept := request.store.tables.named(request.room.id, text):
-        return kept.table.kind, None, kept.name
-    if found := _DICE.search(text):
-        text, dice = f"{text[: found.start()]} {text[found.end() :]}".strip(), found["dice"]
-    first, _, rest = text.rstrip("!").partition(" ")
-    word = first.lower().rstrip(",:")
-    started = next((name for name in _KINDS if word and name.startswith(word)), None)
-    if kept := request.store.tables.named(request.room.id, text):
-        kind, name = kept.table.kind, kept.name
-    elif started:
-        kind, name = _KINDS[started], re.sub(f"(?i)^{_FILLERS}", "", rest.strip())
-    elif near := nearest(word, _KINDS):
-        meant = f"{request.command.name} {near}"
-        raise RefusedError("command.near_miss", word=quoted(first, 30), command=meant)
-    elif dice:
-        kind, name = Kind.CHECKS, text
+    """Return the kind, dice and name. A campaign with no name is named after its kind."""
+    word, dice, name = request.get(_KIND), request.get(_DICE), request.text.rstrip(".?")
+    kept = request.store.tables.named(request.room.id, name)
+    if word:
+        kind = Kind(word)
+    elif dice and not kept:
+        kind = Kind.CHECKS
     else:
-        kept = _started_by(request, text)
+        kept = kept or _started_by(request, name)
         kind, name = kept.table.kind, kept.name
     if dice and kind is Kind.SPELLPUNK:
         raise RefusedError("table.no.plain_only")
@@ -158,6 +163,8 @@ def _started_by(request: Request, text: str) -> Campaign:
     found = [c for c in tables.listing(request.room.id) if names.key(c.name).startswith(typed)]
     if len(found) == 1 and (campaign := tables.get(found[0].id)):
         return campaign
+    if near := nearest(word := text.partition(" ")[0], Kind):
+        raise RefusedError("command.near_miss", word=quoted(word, 30), command=f"table open {near}")
     raise RefusedError("table.campaign.unknown", name=quoted(text, 40))
 
 
@@ -165,8 +172,10 @@ def _new_name(request: Request, text: str, kind: Kind) -> str:
     name = own_name(request, text)
     if not names.is_fit(name, limits.MAX_CAMPAIGN_NAME):
         raise misread(refusals.BadName(name, limits.MAX_CAMPAIGN_NAME))
-    if _KINDS.get(names.key(name), kind) is not kind:
+    if _KINDS.get(names.key(name), kind) != kind:
         raise RefusedError("table.campaign.taken", name=quoted(name))
+    if request.private:
+        request.confirm(Line("table.doubt.overheard", room=request.room.name), name)
     return name
 
 
@@ -177,9 +186,17 @@ def _require_host(at_table: TableRequest) -> None:
         raise RefusedError("table.not_last_gm", gm=gm, kind=name)
 
 
+_OPEN = Usage(
+    optional(_KIND),
+    optional(_DICE),
+    text=FreeText("NAME"),
+    effect=lambda _: Line("table.would.be_named"),
+)
+_NAME = FreeText("NAME", is_needed=True)
+
 COMMANDS = [
-    Command("table open", open_, aliases=("table start", "table reopen", "table new")),
-    Command("table list", list_, aliases=("table campaigns",)),
-    Command("table rename", rename, aliases=("table name",)),
-    Command("table delete", delete),
+    Command("table open", open_, ("table start", "table reopen", "table new"), _OPEN),
+    Command("table list", list_, ("table campaigns",), Usage()),
+    for_gm("table rename", rename, Usage(spare("to"), text=_NAME), "table name"),
+    Command("table delete", delete, usage=Usage(text=FreeText("NAME"))),
 ]

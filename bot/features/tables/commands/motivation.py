@@ -1,97 +1,93 @@
 """Spellpunk's own commands: Motivation, ceding and the last act."""
 
-import re
-from dataclasses import replace
-
-from bot.chat.registry import Command
+from bot.chat.arguments import after, number, one_of
+from bot.chat.grammar import Usage, optional
 from bot.chat.request import Request
 from bot.features.tables.own_words import own_words
-from bot.features.tables.parse import cast_lookup, flavour
-from bot.features.tables.parse.check_words import read_asked, role_and_words, stand_in
-from bot.features.tables.parse.command_words import as_typed, number, tokens
-from bot.features.tables.table_request import TableRequest
+from bot.features.tables.parse.characters import ROLE, SOMEONE, named
+from bot.features.tables.parse.checks import (
+    DEED,
+    FLAVOUR,
+    HOW,
+    SKILL_INSTEAD,
+    TARGET,
+    approach,
+    would_roll,
+)
+from bot.features.tables.table_request import TableRequest, for_players
 from bot.narration.line import Line, RefusedError
-from rules.table import Kind, Who, actions, names
+from rules.table import Approach, Kind, actions
 
-_HELPING = re.compile(r"\bfor\s+", re.IGNORECASE)
+_USE = one_of("reroll", "ignore", ignore_penalty="ignore", ignore_penalties="ignore")
+_DIE = after("die", number("DIE"), or_alone=True)
+_FRIEND = after("for", SOMEONE)
+_SHARE = after("it", one_of(*actions.Share), or_alone=True)
+_OPPONENT = after("vs|against", SOMEONE)
 
 
 def motivate(request: Request) -> None:
-    at_table, text, help_given = TableRequest.of_player(request), request.words, ""
-    friend: Who | None = None
-    helping = _HELPING.search(text.partition(":")[0])
-    after = tokens(text[helping.end() :]) if helping else []
-    if helping and after and (after[0].lower() == "me" or not flavour.is_starter(after[0])):
-        friend, after = cast_lookup.take(request, at_table.cast, after)
-        text, help_given = text[: helping.start()], as_typed(after).lstrip(" :,-")
-        if at_table.is_gm and at_table.table.is_player(friend):
-            raise RefusedError("table.unable.players_only", name=at_table.cast.listed(at_table.me))
-    text, aside = flavour.at_colon(text)
-    role, (use, *rest) = _use_and_rest(at_table, text)
-    while rest and rest[0].lower() in ("die", "the", "my", "penalty", "penalties"):
-        if rest[0].lower() in ("the", "my") and len(rest) > 2 and rest[1].lower() != "die":
-            break  # a sentence
-        del rest[0]
-    die = number(rest[0]) if rest else None
-    use, who = _meant(use, "reroll", "ignore"), friend or role
-    words = f"{flavour.trailing(as_typed(rest[die is not None :]))} {aside}"
-    if not use or (use == "ignore" and die is not None):
-        request.misused()
-    if friend is None and rest and cast_lookup.is_known(request, at_table.cast, rest):
-        raise flavour.doubt(rest[0])  # it would be spent on their own check
-    if friend in (None, at_table.me):
-        words, help_given = f"{words} {help_given}", ""
-    # Someone whose words are not heard can still help.
-    helped = help_given and (own_words(request, help_given) or "…")
-    action = (
-        actions.Reroll(at_table.me, who, helped, die)
-        if use == "reroll"
-        else actions.Ignore(at_table.me, who, helped)
+    at_table, friend, role = (
+        TableRequest.of_player(request),
+        named(request, _FRIEND),
+        named(request, ROLE),
     )
-    at_table.announce(at_table.attempt(action), words, stand_in(at_table, role))
+    is_ignore, die, me = request.get(_USE) == "ignore", request.get(_DIE), at_table.me
+    if (is_ignore and die is not None) or (friend and role):
+        request.misused()
+    is_help = friend is not None and friend != me and at_table.table.is_player(friend)
+    if is_help and at_table.is_gm:
+        raise RefusedError("table.unable.players_only", name=at_table.cast.listed(me))
+    # Someone whose words are not heard can still help.
+    how = (own_words(request, request.text) or "…") if is_help and request.text else ""
+    who = friend or role
+    action = actions.Ignore(me, who, how) if is_ignore else actions.Reroll(me, who, how, die)
+    at_table.play(action, role=role, holds_words=is_help)
+
+
+def _whose_check(request: Request) -> Line:
+    at_table, who = TableRequest.of_player(request), named(request, _FRIEND) or named(request, ROLE)
+    return Line("table.would.be_for", names=at_table.cast.listed(who or at_table.me))
 
 
 def cede(request: Request) -> None:
-    at_table = TableRequest.of_player(request)
-    text, aside = flavour.at_colon(request.words)
-    role, words = _use_and_rest(at_table, text)
-    first, *rest = words[1:] if words[0].lower() == "it" and words[1:] else words
-    if not (share := _meant(first, *actions.Share)):
-        request.misused()
-    said = f"{flavour.trailing(as_typed(rest))} {aside}"
-    done = at_table.attempt(actions.Cede(at_table.me, actions.Share(share), role))
-    at_table.announce(done, said, stand_in(at_table, role))
+    at_table, role = TableRequest.of_player(request), named(request, ROLE)
+    at_table.play(actions.Cede(at_table.me, actions.Share(request.arg(_SHARE)), role), role=role)
 
 
 def last_act(request: Request) -> None:
-    at_table = TableRequest.of_player(request)
-    who, text, aside = role_and_words(at_table, any_colon=True)
-    asked = read_asked(at_table, text, aside, [who or at_table.me], may_be_words=not aside)
-    if at_table.table.kind is Kind.SPELLPUNK and not asked.words:
+    at_table, who, target = (
+        TableRequest.of_player(request),
+        named(request, ROLE),
+        request.get(TARGET),
+    )
+    me, opponent = at_table.me, named(request, _OPPONENT)
+    if at_table.table.kind is Kind.SPELLPUNK and not request.text:
         raise RefusedError("table.bad.last_words")
-    if asked.style or asked.coin:
-        request.misused()
-    words = own_words(request, asked.words) or "…"
-    action = actions.LastAct(at_table.me, words, asked.approach, asked.target, who)
-    at_table.attempt(action)
-    name = at_table.cast.name(who or at_table.me)
-    at_table.confirm(asked.doubt, Line("table.death.question", name=name))
-    at_table.play(replace(action, confirmed=True))
+    if opponent and target is not None:
+        raise RefusedError("table.bad.contest_target")
+    how, words = approach(at_table, [who or me]), own_words(request, request.text) or "…"
+    if how == Approach() and target is None and not opponent:
+        at_table.doubts.append(Line("table.death.unrolled"))
+    at_table.doubts.append(Line("table.death.question", name=at_table.cast.name(who or me)))
+    at_table.play(actions.LastAct(me, words, how, target, who, opponent), holds_words=True)
 
 
-def _use_and_rest(at_table: TableRequest, text: str) -> tuple[Who | None, list[str]]:
-    role, words = cast_lookup.take_role(at_table.request, at_table.cast, tokens(text))
-    return role, words or [""]
-
-
-def _meant(word: str, *choices: str) -> str:
-    """Return the choice that the word is the start of, or an empty string."""
-    typed = names.key(word)
-    return next((choice for choice in choices if typed and choice.startswith(typed)), "")
-
+_WHOSE = (optional(_DIE), optional(ROLE), optional(_FRIEND))
+_LAST_ACT = Usage(
+    optional(SKILL_INSTEAD),
+    optional(TARGET),
+    optional(_OPPONENT),
+    *HOW,
+    optional(ROLE),
+    text=FLAVOUR,
+    effect=would_roll,
+)
 
 COMMANDS = [
-    Command("motivate", motivate, aliases=("motivation",)),
-    Command("cede", cede),
-    Command("lastact", last_act, aliases=("last act",)),
+    for_players(
+        "motivate", motivate, Usage(_USE, *_WHOSE, text=DEED, effect=_whose_check), "motivation"
+    ),
+    for_players("reroll", motivate, Usage(*_WHOSE, text=DEED, effect=_whose_check)),
+    for_players("cede", cede, Usage(_SHARE, optional(ROLE), text=DEED, effect=_whose_check)),
+    for_players("lastact", last_act, _LAST_ACT, "last act"),
 ]

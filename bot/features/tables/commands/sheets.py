@@ -1,55 +1,85 @@
 """`!sheet`: showing, editing, naming and dropping a character sheet."""
 
-from msgspec.structs import replace
+import re
 
-from bot.chat import lookup
-from bot.chat.registry import Command
+from bot.chat.grammar import Arg, Fit, Found, FreeText, Usage, optional
 from bot.chat.request import Request
 from bot.features.tables.narrate import status
 from bot.features.tables.narrate.cast import Cast
-from bot.features.tables.parse import cast_lookup, sheet_words
-from bot.features.tables.parse.command_words import number, tokens, without
-from bot.features.tables.parse.sheet_words import are_entries, starts_with_an_entry
-from bot.features.tables.table_request import TableRequest, open_table
+from bot.features.tables.parse import sheets
+from bot.features.tables.parse.characters import (
+    CHARACTER,
+    Named,
+    cast_of,
+    named,
+    read_character,
+    read_uncounted,
+)
+from bot.features.tables.parse.sheets import ENTRIES, are_entries, starts_with_an_entry
+from bot.features.tables.table_request import TableRequest, for_anyone, for_players, open_table
 from bot.narration.line import RefusedError
 from rules.table import Kind, Who, actions
 
 
+def _read_owner(request: Request, text: str) -> Found | None:
+    """`Moth climb 3` starts with WHO, and `lock picking 3` does not."""
+    found, cast = read_uncounted(request, text), cast_of(request)
+    if found is None or not are_entries(rest := text[found.end :]):
+        return None
+    if cast.table.kind is Kind.SPELLPUNK and starts_with_an_entry(text):
+        return None
+    if cast.table.kind is Kind.SPELLPUNK and starts_with_an_entry(rest):
+        return found if rest.split()[0][0].isalpha() else None
+    # In the terminal the GM can make a sheet for someone who has yet to speak.
+    is_absent = cast.for_gm and request.network.adapter.is_local and text[0].isupper()
+    return found if found.fit > Fit.ANY or text[0] in '@"“' or is_absent else None
+
+
+def _read_numbers(request: Request, text: str) -> Found | None:
+    has_numbers = re.search(r"[\s=+-]\d", text) and not re.match(r"(?i)(set|add)\b", text)
+    return Found(text, len(text), Fit.START) if has_numbers else None
+
+
+def _read_bearer(request: Request, text: str) -> Found | None:
+    """Only the GM names another's character."""
+    return read_character(request, text) if cast_of(request).for_gm else None
+
+
+_NUMBERS = Arg[str]("", _read_numbers)
+_OWNER = Arg[Named]("WHO", _read_owner)
+_BEARER = Arg[Named]("WHO", _read_bearer, is_marked=True)
+
+
 def show(request: Request) -> None:
-    cast, words = open_table(request), tokens(request.words)
-    npc = cast_lookup.take_character(cast, words)
-    if (npc[1] if npc else words[1:]) and any(c.isdigit() for c in request.words):
-        replace(request, command=_SET).run()  # they left out the word `set`
-    else:
-        show_sheet(request, cast, cast_lookup.only(request, cast, words or ["me"]))
+    if request.get(_NUMBERS):  # they left out the word `set`
+        request.run_as("sheet set", request.words)
+        return
+    who = named(request, CHARACTER) or request.enrol().decker_id
+    show_sheet(request, open_table(request), who)
 
 
-def set_(request: Request) -> None:
-    _edit(request, changes=False)
-
-
-def add(request: Request) -> None:
-    _edit(request, changes=True)
+def edit(request: Request) -> None:
+    at_table, who = TableRequest.of_player(request), named(request, _OWNER)
+    if not request.get(ENTRIES) and at_table.table.character(who or at_table.me):
+        request.misused()
+    entries = sheets.entries(at_table, who, changes=request.command.name == "sheet add")
+    at_table.play(actions.SetSheet(at_table.me, entries, who))
 
 
 def name(request: Request) -> None:
-    at_table, words = TableRequest.of_player(request), tokens(request.words)
-    who: Who = at_table.me
-    if at_table.is_gm:
-        who, words = cast_lookup.take(request, at_table.cast, words)
-    if not words or who == at_table.table.gm:
+    at_table = TableRequest.of_player(request)
+    who = named(request, _BEARER) or at_table.me
+    if who == at_table.table.gm:
         request.misused()
-    text = " ".join(words)
-    is_none = text.lower() in ("none", "off") and isinstance(who, int)
-    chosen = None if is_none else sheet_words.character_name(at_table, text, who)
-    at_table.play(actions.NameCharacter(at_table.me, chosen, who))
+    is_none = request.text.lower() in ("none", "off") and isinstance(who, int)
+    chosen = None if is_none else sheets.character_name(at_table, request.text, who)
+    at_table.play(actions.NameCharacter(at_table.me, chosen, who), holds_words=True)
 
 
 def drop(request: Request) -> None:
-    at_table, words = TableRequest.of_player(request), tokens(request.words)
-    if not words and "npc" in request.said.words.lower():
+    at_table, who = TableRequest.of_player(request), named(request, CHARACTER)
+    if who is None and request.first == "npc":
         request.misused()
-    who = cast_lookup.only(request, at_table.cast, words) if words else None
     at_table.play(actions.DropSheet(at_table.me, who))
 
 
@@ -62,49 +92,14 @@ def show_sheet(request: Request, cast: Cast, who: Who) -> None:
     request.reply(status.sheet(cast, character), privately=character.hidden)
 
 
-def _edit(request: Request, *, changes: bool) -> None:
-    at_table, words = TableRequest.of_player(request), tokens(request.words)
-    changes |= len(words) > 2 and words[1].lower() == "add"
-    words[1:2] = without(words[1:2], "set", "add")  # as in: !sheet Moth set moxy 3
-    who: Who | None = None
-    if _starts_with_a_name(at_table, words):
-        who, words = cast_lookup.take(request, at_table.cast, words)
-    if not words and at_table.table.character(who or at_table.me):
-        request.misused()
-    entries = sheet_words.read(at_table, who, words, changes=changes)
-    at_table.play(actions.SetSheet(at_table.me, entries, who))
-
-
-def _starts_with_a_name(at_table: TableRequest, words: list[str]) -> bool:
-    """`Moth climb 3` starts with WHO, and `lock picking 3` does not."""
-    if not words:
-        return False
-    request = at_table.request
-    if npc := cast_lookup.take_character(at_table.cast, words):
-        return are_entries(npc[1])
-    first, rest = lookup.take(request, words)
-    if not are_entries(rest):
-        return False
-    if first.lower() == "me" or first.startswith("@"):
-        return True
-    spellpunk = at_table.table.kind is Kind.SPELLPUNK
-    if cast_lookup.is_someone(request, first):
-        return not (spellpunk and first.isalpha() and starts_with_an_entry(words))
-    if not first.rstrip(":").isalpha() or (words[1:] and number(words[1]) is not None):
-        return False
-    if spellpunk:
-        return not starts_with_an_entry(words) and starts_with_an_entry(words[1:])
-    # In the terminal the GM can make a sheet for someone who has yet to speak.
-    return at_table.is_gm and len(words) > 1 and bool(lookup.candidates(request, first))
-
-
+_WHOSE, _EDIT = Usage(optional(CHARACTER)), Usage(optional(_OWNER), optional(ENTRIES))
+_NAME = Usage(optional(_BEARER), text=FreeText("NAME", is_needed=True))
 _DROPS = ("sheet delete", "npc drop", "npc delete", "npc remove", "npc del", "npc rm")
-_SET = Command("sheet set", set_)
 
 COMMANDS = [
-    Command("sheet", show, aliases=("sheet show",)),
-    _SET,
-    Command("sheet add", add, aliases=("sheet change", "sheet adjust")),
-    Command("sheet name", name, aliases=("sheet rename",)),
-    Command("sheet drop", drop, aliases=_DROPS),
+    for_anyone("sheet", show, Usage(optional(CHARACTER), optional(_NUMBERS)), "sheet show"),
+    for_players("sheet set", edit, _EDIT),
+    for_players("sheet add", edit, _EDIT, "sheet change", "sheet adjust"),
+    for_players("sheet name", name, _NAME, "sheet rename"),
+    for_players("sheet drop", drop, _WHOSE, *_DROPS),
 ]

@@ -1,76 +1,79 @@
 """`!table`: showing, closing and handing over a table; its options; undo and cancel."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.chat import lookup, rights
-from bot.chat.registry import Command
+from bot.chat import lookup
+from bot.chat.arguments import REASON, WHO, after, listed_word, spare
+from bot.chat.grammar import Arg, Fit, Found, Usage, optional
 from bot.chat.request import Request
 from bot.deckers import enrolment
 from bot.features.tables import changes
 from bot.features.tables.narrate import status
 from bot.features.tables.narrate.cast import sentences
 from bot.features.tables.narrate.refusal_text import objection
-from bot.features.tables.parse import cast_lookup
-from bot.features.tables.parse.command_words import tokens, without
-from bot.features.tables.parse.proper_names import read_option
-from bot.features.tables.table_request import TableRequest, open_table
+from bot.features.tables.parse.characters import CHARACTER, named
+from bot.features.tables.parse.names import OPTIONS, read_option
+from bot.features.tables.table_request import (
+    TableRequest,
+    for_anyone,
+    for_players,
+    open_table,
+)
 from bot.narration.line import Line, RefusedError, quoted
 from bot.store.tables import UNDO_DEPTH
 from rules import table as rules
 from rules.table import Option, actions
 
 
+def _read_value(request: Request, text: str) -> Found | None:
+    value = text.lstrip("= ").removeprefix("to ").rstrip(".")
+    return Found(value, len(text), Fit.ANY) if request.get(_OPTION) else None
+
+
+_OPTION = Arg[str]("OPTION", lambda request, text: listed_word(text, OPTIONS), tuple(Option))
+_VALUE = Arg[str]("VALUE", _read_value)
+_HEIR = after("to", WHO, or_alone=True)
+
+
 def show(request: Request) -> None:
-    if without(request.args, "status", "show"):
-        request.misused()
     cast = open_table(request)
     request.reply(status.table(cast, for_gm=request.private and request.is_me(cast.table.gm)))
 
 
 def close(request: Request) -> None:
     at_table = _host(request)
-    done = at_table.attempt(actions.Close(at_table.me, request.is_operator))
-    reason = "" if at_table.is_gm else rights.take_args(request, 0)[1]
-    at_table.announce(done, preface=at_table.ruling("closed", reason))
+    ruling = partial(at_table.ruling, "closed", request.text)
+    at_table.play(actions.Close(at_table.me, request.is_operator), holds_words=True, ruling=ruling)
 
 
 def hand_over(request: Request) -> None:
     at_table = _host(request)
-    (word,), reason = rights.take_who(request)
-    if word.lower() == "me":
-        heir = request.enrol().decker
-    else:
-        heir = lookup.as_decker(request, lookup.find(request, word))
+    heir = lookup.as_decker(request, lookup.find(request, request.arg(_HEIR)))
     identity = at_table.cast.in_room(heir.id)
     if identity is None:
         raise RefusedError("table.heir_absent", name=heir.handle, room=request.room.name)
     enrolment.admit(request.work, request.arena, identity)
-    done = at_table.attempt(actions.HandOver(at_table.me, heir.id, request.is_operator))
-    at_table.announce(done, preface=at_table.ruling("handed_over", reason, name=heir.handle))
+    action = actions.HandOver(at_table.me, heir.id, request.is_operator)
+    ruling = partial(at_table.ruling, "handed_over", request.text, name=heir.handle)
+    at_table.play(action, holds_words=True, ruling=ruling)
 
 
 def set_option(request: Request) -> None:
-    words = without(tokens(request.words.replace("=", " ").replace(":", " ")), "to")
-    if not words:
+    name, value = request.get(_OPTION), request.get(_VALUE)
+    if name is None:
         request.reply(status.options(open_table(request).table.options))
         return
     at_table = TableRequest.of_gm(request)
-    if len(words) < 2:
+    if not value:
         request.misused()
-    # An option's name may be typed as two words, and dice as several.
-    cut = 1 if words[0].lower() in ("dice", "die") else len(words) - 1
-    option, value = read_option(" ".join(words[:cut]), " ".join(words[cut:]))
-    if option is Option.DICE and request.words.endswith("!"):
-        value = f"{value}!"  # exploding dice, which must not pass for plain ones
-    at_table.play(actions.SetOption(at_table.me, option, value))
+    at_table.play(actions.SetOption(at_table.me, *read_option(name, value)))
 
 
 def undo(request: Request) -> None:
     at_table = TableRequest.of_player(request)
     if refusal := rules.refuse_undo(at_table.table, at_table.me):
         raise objection(refusal, at_table.cast)
-    if request.args:
-        request.misused()
     earlier = request.store.tables.take_back(at_table.cast.campaign.id)
     if earlier is None:
         raise RefusedError("table.undo.nothing", depth=UNDO_DEPTH)
@@ -92,12 +95,8 @@ def undo(request: Request) -> None:
 
 
 def cancel(request: Request) -> None:
-    at_table, words = TableRequest.of_player(request), tokens(request.words)
-    at_table.play(
-        actions.Cancel(
-            at_table.me, cast_lookup.only(request, at_table.cast, words) if words else None
-        )
-    )
+    at_table = TableRequest.of_player(request)
+    at_table.play(actions.Cancel(at_table.me, named(request, CHARACTER)))
 
 
 def _host(request: Request) -> TableRequest:
@@ -108,10 +107,12 @@ def _host(request: Request) -> TableRequest:
 
 
 COMMANDS = [
-    Command("table", show),
-    Command("table close", close),
-    Command("table gm", hand_over),
-    Command("table set", set_option, aliases=("table options",)),
-    Command("table undo", undo, aliases=("undo",)),
-    Command("table cancel", cancel, aliases=("cancel",)),
+    for_anyone("table", show, Usage(spare("status", "show"))),
+    for_anyone("table close", close, Usage(text=REASON)),
+    for_anyone("table gm", hand_over, Usage(_HEIR, text=REASON)),
+    for_anyone(
+        "table set", set_option, Usage(optional(_OPTION), optional(_VALUE)), "table options"
+    ),
+    for_players("table undo", undo, Usage(), "undo"),
+    for_players("table cancel", cancel, Usage(optional(CHARACTER)), "cancel"),
 ]

@@ -22,9 +22,8 @@ from bot.features.tables.files.shape import (
     StreakPart,
 )
 from bot.features.tables.narrate.refusal_text import misread
-from bot.features.tables.parse.command_words import KEYWORDS
-from bot.features.tables.parse.proper_names import read_option, sheet_entry
-from bot.features.tables.parse.sheet_words import is_character_name
+from bot.features.tables.parse.names import KEYWORDS, read_option, sheet_entry
+from bot.features.tables.parse.sheets import is_character_name
 from bot.narration.line import RefusedError, quoted
 from bot.narration.voice_files import built_in
 from bot.store.journal import Entry

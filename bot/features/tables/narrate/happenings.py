@@ -1,5 +1,6 @@
 """A table's events in words. All that one action brought about is one message."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from bot.features.tables.narrate import outcomes, status
@@ -35,10 +36,18 @@ def tell(cast: Cast, happened: tuple[Event, ...], words: str = "") -> Field:
     """Put events into words, with the speaker's own `words` in the one that takes them, if any."""
     has_place = any(isinstance(event, _Worded) for event in happened)
     flavour = Line("table.flavour", words=quoted(words)) if words and not has_place else ""
-    told = [_tell(cast, event, words) for event in happened]
+    told = [_tell(cast, event, words) for event in _as_one_call(happened)]
     # The prompt of a call is what its reader needs last.
     is_call = any(isinstance(event, events.Called | events.TurnBegan) for event in happened)
     return sentences(flavour, *told) if is_call else sentences(*told, flavour)
+
+
+def _as_one_call(happened: tuple[Event, ...]) -> list[Event]:
+    """Tell the same call on several characters once."""
+    calls = [event.wait for event in happened if isinstance(event, events.Called)]
+    others: list[Event] = [event for event in happened if not isinstance(event, events.Called)]
+    members = tuple(who for wait in calls for who in wait.members)
+    return [*others, events.Called(replace(calls[0], members=members))] if calls else others
 
 
 def _tell(cast: Cast, event: Event, words: str) -> Field:
@@ -69,8 +78,6 @@ def _tell(cast: Cast, event: Event, words: str) -> Field:
                 motivation=character.motivation,
             )
             return sentences(ceded, Line("table.cede.complication", gm=cast.call(gm)))
-        case events.LastActOffered(who):
-            return Line("table.death.question", name=cast.name(who))
         case events.Died():
             return outcomes.died(cast, event)
         case _:

@@ -19,8 +19,9 @@ def day(at: float) -> str:
 
 def tell(store: Store, entry: Entry, most: int = 400) -> Line:
     flourishes: Field = [", ", counted("flourish", entry.count)] if entry.count else ""
+    is_unrolled = entry.topic is Topic.DEATH and entry.total is None
     return Line(
-        f"table.journal.{entry.topic}",
+        "table.journal.unrolled_death" if is_unrolled else f"table.journal.{entry.topic}",
         name=_subject(store, entry),
         author=_handle(store, entry.author_id),
         skill=titled(entry.skill) if entry.skill else Line("table.attempt.bare"),

@@ -4,6 +4,7 @@ from bot.features.tables.narrate.arithmetic import describe, versus, worked
 from bot.features.tables.narrate.cast import Cast, counted, sentences
 from bot.narration.line import Field, Line, joined, quoted
 from rules.table import Boost, Check, Form, Joint, events
+from rules.table.resolution import may_cede
 
 
 def rolled(cast: Cast, check: Check, words: str = "") -> Line:
@@ -61,8 +62,13 @@ def contest(cast: Cast, event: events.Contested) -> Field:
         Line("table.contest.rolled", first=first, second=second),
         _joint_verdict(cast, event.joint),
         *(_spent(cast, check) for check in event.joint.checks),
-        "" if event.counts else Line("table.check.uncounted"),
+        _spoils(cast, event.joint) if event.counts else Line("table.check.uncounted"),
     )
+
+
+def _spoils(cast: Cast, joint: Joint) -> Field:
+    won = next((check for check in joint.checks if check.won), None)
+    return _description(cast, won, may_cede(cast.table, won)) if won else ""
 
 
 def motivated(cast: Cast, event: events.Motivated) -> Field:
@@ -91,14 +97,14 @@ def motivated(cast: Cast, event: events.Motivated) -> Field:
 
 
 def died(cast: Cast, event: events.Died) -> Field:
-    check, name = event.check, cast.name(event.check.who)
-    return sentences(
-        Line("table.death.words", name=name, words=quoted(event.words)),
-        rolled(cast, check),
-        _bare(check),
-        _description(cast, check, may_cede=False),
-        Line("table.death.dead", name=name),
-    )
+    check, name = event.check, cast.name(event.who)
+    parts: list[Field] = [Line("table.death.words", name=name, words=quoted(event.words))]
+    if check:
+        parts += [rolled(cast, check), _bare(check), _description(cast, check, can_cede=False)]
+        parts.append(_second_chance(cast, check))
+    is_contest = cast.table.wait_of(event.who) is not None
+    end = Line("table.death.win_or_lose" if is_contest else "table.death.dead", name=name)
+    return sentences(*parts, end)
 
 
 def _bare(check: Check) -> Field:
@@ -132,13 +138,13 @@ def _spent(cast: Cast, check: Check) -> Field:
     return ""
 
 
-def _description(cast: Cast, check: Check, may_cede: bool) -> Field:
+def _description(cast: Cast, check: Check, can_cede: bool) -> Field:
     """Invite a player to describe a Spellpunk success, with the flourishes that it earned."""
-    if check.pool or not check.success or not cast.table.is_player(check.who):
+    if check.pool or not (check.success or check.won) or not cast.table.is_player(check.who):
         return ""
     if not check.flourishes:
         return Line("table.check.describe")
-    key = "table.check.describe_or_cede" if may_cede else "table.check.describe_more"
+    key = "table.check.describe_or_cede" if can_cede else "table.check.describe_more"
     return Line(key, flourishes=counted("flourish", check.flourishes))
 
 

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.features.tables.narrate.cast import Cast, series, titled
+from bot.features.tables.narrate.cast import Cast, series
 from bot.names import nearest
 from bot.narration.line import RefusedError, joined, quoted
 from rules.table import Refusal, refusals
@@ -18,11 +18,6 @@ def objection(refusal: Refusal, cast: Cast) -> RefusedError:
             return RefusedError(f"table.unable.{obstacle}", name=cast.listed(who))
         case _:
             return misread(refusal)
-
-
-def ambiguous(text: str, meanings: list[str]) -> RefusedError:
-    either = series([titled(name) for name in meanings], "who.or")
-    return RefusedError("table.bad.ambiguous", word=quoted(text, _LONGEST_ECHO), choices=either)
 
 
 def misread(refusal: Refusal) -> RefusedError:

@@ -10,7 +10,7 @@ _PAGES = ("checks", "stats", "skills", "flourishes", "motivation", "harm")
 
 
 def _page(request: Request) -> Field:
-    word = request.args[-1].lower()
+    word = request.words.rstrip(".!?").rpartition(" ")[2].lower()
     numbers = {str(number): name for number, name in enumerate(_PAGES, 1)}
     name = numbers.get(word) or nearest(word, _PAGES) or _PAGES[0]
     number = _PAGES.index(name) + 1

@@ -76,7 +76,7 @@ table:
     scene: "Scene {count}{aside}."
     check: "{name}{aside} tried {skill}: {result}{flourishes}."
     group: "{name}{aside} tried {skill} with the group: {result}{flourishes}."
-    contest: "{name}{aside} tried {skill} in a contest: {result}."
+    contest: "{name}{aside} tried {skill} in a contest: {result}{flourishes}."
     motivation: "Motivation{aside} made {name}'s {skill} {result}{flourishes}."
     cede: "{name}{aside} ceded, for {count} Motivation."
     flourish: "{name}: “{words}”"
@@ -84,6 +84,7 @@ table:
     hurt: "{name} took {count} harm{aside}."
     out: "{name} went out{aside}."
     death: "{name} died{aside}, trying {skill}: {result}."
+    unrolled_death: "{name} died{aside}."
     montage: "There was a montage{aside}."
     end: "The game session ended{aside}."
   file:
@@ -100,15 +101,11 @@ table:
   # Each is followed by the offer to !confirm.
   doubt:
     all: "{questions}"
-    taken: "I would take “{word}” for {skill}."
     untrained: "“{word}” isn't on the sheet, so it would add nothing. If you meant {skill}, say it again with that."
-    flavour: "I would take “{word}” for your own words. If you meant to roll {skill}, say it again with that first."
-    own_roll: "That would be your own roll. To roll for {name}, give the skill and then “as {name}”."
-    not_secret: "Everyone here would see that roll. For a secret one, say it to me in private."
     new_skill: "“{word}” would be a new skill. If you meant {skill}, say it again with that."
     long_name: "That would give {name} the skill “{skill}”. If the name is longer, say it again with the name in double quotes."
-    name_as_skill: "I would take “{word}” for a skill, though it starts like someone's name."
-    new_npc: "That would make a new character. If you meant !npc {verb}, say it again with that."
+    new_npc: "That would make a new character called {name}, with a blank sheet."
+    overheard: "Your words would be told in {room}."
     public: "A player's check is told in {room}; only !roll is private."
     reveals: "That is told in {room}, and shows them {names}."
     journal_is_open: "Every player can read the journal."
@@ -116,6 +113,16 @@ table:
   # Each follows "What follows the colon is only words, so".
   would:
     roll: "I would roll just {dice}"
+    check: "the check would be {check}{spends}"
+    as_called: "as it was called"
+    spend_style: ", with a Style Point"
+    spend_coin: ", with the Comeback Coin"
+    be_for: "it would be for {names}"
+    give: "{whom}: {amount} {gift}"
+    end: "the session would end, and {count} would keep their Style Points"
+    scene: "this scene would end, and they would be the next one's title"
+    pass: "the turn would go to whoever is next in the order"
+    be_named: "they would be the campaign's name"
 
   throw:
     several: "{name}{words} rolls {sums}."
@@ -143,6 +150,7 @@ table:
     name_taken: "Another character here has that name."
   unable:
     worn: "{name} is hurt or has spent Motivation, so only the GM can drop the sheet or change how much harm it takes."
+    not_in_order: "{name} is not in the turn order."
     own_death: "Only {name}'s own player can choose their death."
   range:
     copies: "I make from {low} to {high} copies at a time."
@@ -152,17 +160,10 @@ table:
     terms: "A roll has at most {high} terms."
     extra_dice: "Explosions and rerolls added more than {high} dice, so I stopped."
   bad:
-    flavour: "I can't tell whether “{word}” should count. If it should, put it before your own words; if not, put a colon before them."
-    after_colon: "“{word}” is after the colon, where it would count for nothing. Put it before."
     signed: "{name} is {now} now. To change it by that much, write “{change}”; to set it, “{set}”."
     dash: "I can't tell a dash from a minus there. Write “{plain}” or “{minus}”."
-    operator: "A check can't work out “{word}”. It takes a target to reach and modifiers, as in: vs 12 +2"
     entry_twice: "{name} is given twice. Say which you mean."
-    change_which: "“{word}” isn't on the sheet. If you meant {skill}, spell it so; !sheet set begins a new skill."
     one_coin: "There is only one Comeback Coin, so name one player."
     no_words: "That needs some words that I can repeat."
     two_characters: "Two characters are called {name}. Say npc:{name} for yours, or the player's handle."
-    near_name: "“{word}” may be meant for someone here. If so, spell the name in full, beside the others; if not, put a colon before your own words."
     which_copy: "I can't tell whether the number in “{word}” is part of the name. Write a copy without the space, as in Goon2, and a target after “vs”."
-    which_harm: "Give just a number: harm takes Scratches first, and healing mends Injuries first."
-    added_word: "A check adds one stat and one skill, so “{word}” won't do. Choose a stat as in !check gym with moxy, or add a number."

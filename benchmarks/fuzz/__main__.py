@@ -11,7 +11,7 @@ from random import Random
 
 from benchmarks.figures import CHECKOUT, TOOLS, Report
 
-NAMES = ("commands", "config", "voice", "record", "dice", "campaign", "irc", "matrix")
+NAMES = ("commands", "grammar", "config", "voice", "record", "dice", "campaign", "irc", "matrix")
 _LONGEST_WORD = 64  # libFuzzer's limit
 
 
@@ -35,8 +35,10 @@ def fuzz(name: str, seconds: int, folder: Path) -> None:
 
     def mutate(data: bytes, most: int, seed: int) -> bytes:
         random = Random(seed)
-        if name != "commands" or random.random() < 0.2:
+        if name not in ("commands", "grammar") or random.random() < 0.2:
             return bytes(atheris.Mutate(data, most))
+        if name == "grammar":
+            return seeds.a_command(random, data.decode(errors="replace")).encode()[:most]
         for _ in range(8):
             data = seeds.with_a_command(data, random)
         return data[:most]

@@ -127,6 +127,8 @@ _TALKS = (
     "|2!ref tourney replace bo cy|2!ref tourney name Night|2!ref tourney drop al",
     f"{_DUEL}|0!attack rude|1!jackout|2!ref mute al 1d why|2!ref rename al Ann why|2!ref redact 1"
     "|2!ref redact bo|2!yes|2!ref merge bo boss|2!yes|2!ref unmerge bo|5!forget|5!yes",
+    "0!table open spellpunk|0!call all but bo moxy + gym vs 12 -1: up|1!in with speed to climb"
+    '|0!order add the Ogre and al|0!give Big Sal, al a style point|1!lastact sport vs Ogre "bye"',
     "8<dee> !rep|8[discord] <fay> !help|8<eve> !challenge dee|8<dee> !accept"
     "|8<eve> !bid style 40 armor 30|8<dee> !bid auto|8<eve> !bid auto|8<eve> !attack|8leave",
     "0!table open spellpunk Neon Rain|1!sheet set moxy 3 gym 2|1!sheet name Kit|1!sheet add gym +1"
@@ -171,6 +173,7 @@ _RULES_OF_A_TALE = """tale:
 
 SEEDS = {
     "commands": [talk.replace("|", "\n") for talk in _TALKS],
+    "grammar": [line for talk in _TALKS for line in talk.split("|") if line[1:2] == "!"],
     "config": [re.sub(r"(?m)^\s*#.*\n", "", EXAMPLE.read_text()), "=url 0 irc://a\nturn 0 9"],
     "voice": [_VOICE, _RULES_OF_A_TALE],
     "record": [json.dumps(RECORD), "=rp 0 2300\nrolls 1 [1, 2]\nhandle 0 al"],
@@ -192,7 +195,7 @@ _AWKWARD = (
 def words(name: str) -> list[str]:
     sound = {"config": CONFIG, "record": RECORD, "campaign": CAMPAIGN, "matrix": SYNC}.get(name)
     text = " ".join(SEEDS[name])
-    if name == "commands":
+    if name in ("commands", "grammar"):
         return [*_AWKWARD, *(f" {word}" for word in set(_ARGUMENTS))]
     keys = [f"\n{key} 0 " for key in set(re.findall(r'"([\w.]+)":', json.dumps(sound)))]
     return [*_AWKWARD, *keys, *set(re.findall(r"\S{2,20}", text))]
@@ -203,16 +206,20 @@ _LINES = [line for talk in _TALKS for line in talk.split("|")]
 _ARGUMENTS = [word for line in _LINES for word in line.split()[1:]]
 
 
-def with_a_command(talk: bytes, random: Random) -> bytes:
-    """Add a line, since bytes changed at random seldom get past a command's name."""
+def a_command(random: Random, *like: str) -> str:
+    """Make up a line, since bytes changed at random seldom get past a command's name."""
     start = random.choice(
-        (random.choice(_LINES), f"{random.randrange(8)}!{random.choice(_COMMANDS)}")
+        (random.choice(_LINES), f"{random.randrange(8)}!{random.choice(_COMMANDS)}", *like)
     )
-    parts = start.split()
+    parts = start.split() or ["0"]
     for _ in range(random.choice((0, 0, 1, 1, 2, 4))):
         word, at = random.choice(random.choice((_ARGUMENTS, _ARGUMENTS, _AWKWARD))), len(parts)
         at = random.choice((at, random.randint(1, at)))
         parts[at : at + random.randrange(2)] = [word]
+    return " ".join(parts)
+
+
+def with_a_command(talk: bytes, random: Random) -> bytes:
     lines = talk.split(b"\n")
-    lines.insert(random.randint(0, len(lines)), " ".join(parts).encode())
+    lines.insert(random.randint(0, len(lines)), a_command(random).encode())
     return b"\n".join(lines)

@@ -27,6 +27,7 @@ from adapters.matrix.sync.history import News
 from adapters.matrix.sync.reader import SyncReader
 from adapters.text import bare, clean
 from benchmarks.fuzz import seeds
+from benchmarks.fuzz.grammar import grammar
 from bot.config.loader import load_config
 from bot.errors import UserError
 from bot.features.tables.commands import roll
@@ -195,7 +196,8 @@ def matrix(data: bytes) -> None:
 
 
 TARGETS = {
-    each.__name__: each for each in (commands, config, voice, record, dice, campaign, irc, matrix)
+    each.__name__: each
+    for each in (commands, grammar, config, voice, record, dice, campaign, irc, matrix)
 }
 
 

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.chat.feature import Feature, OrdinaryWords
+from bot.chat.grammar import FreeText, Usage
 from bot.chat.registry import Command, Offer
 from bot.chat.request import Request
 from bot.names import fold
@@ -27,6 +28,9 @@ def confirm(request: Request) -> None:
             return
         if not request.prefixed:  # a question may be about something that cannot be undone
             raise _which(["confirm", *(offer.yes for offer in offers)])
+    _check_is_an_answer(request)
+    if _own_words(request) and request.sender in request.memory.questions:
+        raise RefusedError("answer.only_yes")  # `!yes but friendly` would run it as it was
     _run_question(request)
 
 
@@ -52,7 +56,7 @@ def join(request: Request) -> None:
     offers = [offer for offer in offers if offer.is_open] or offers
     if not offers:
         raise RefusedError("answer.nothing_to_join")
-    if words := {fold(word) for word in request.args}:
+    if words := _words(request):
         named = [offer for offer in offers if words.intersection(offer.names)]
         if named:
             request = replace(request, words="")
@@ -106,8 +110,12 @@ def _check_is_an_answer(request: Request) -> None:
         raise RefusedError("command.unknown")
 
 
+def _words(request: Request) -> set[str]:
+    return {fold(word).strip(",.!?") for word in request.text.split()}
+
+
 def _own_words(request: Request) -> bool:
-    return any(fold(word).strip(",") not in _COURTESIES for word in request.args)
+    return not _words(request) <= _COURTESIES
 
 
 def _answer(request: Request, commands: list[str]) -> None:
@@ -130,11 +138,13 @@ def _is_asked(request: Request) -> bool:
     return request.sender in request.memory.questions or bool(_asked(request))
 
 
+_PASSED_ON = Usage(text=FreeText("WHO"))  # to the command that gives the answer
+
 FEATURE = Feature(
     [
-        Command("confirm", confirm, aliases=_YES, everyday=("yes",), overheard=_BARE_YES),
-        Command("no", no, aliases=_NO[1:], everyday=("no",), overheard=_BARE_NO),
-        Command("join", join, everyday=("join",)),
+        Command("confirm", confirm, _YES, _PASSED_ON, everyday=("yes",), overheard=_BARE_YES),
+        Command("no", no, _NO[1:], _PASSED_ON, everyday=("no",), overheard=_BARE_NO),
+        Command("join", join, usage=_PASSED_ON, everyday=("join",)),
     ],
     ordinary=[
         OrdinaryWords((*_YES, *_NO), _is_asked),

@@ -133,12 +133,11 @@ def read_person(request: Request, text: str, *, known: bool = False) -> Found | 
     if not words:
         return None
     name, rest = lookup.take(request, [word[0] for word in words])
-    if text.startswith(name[:1]) and lookup.is_someone(request, name):
+    if lookup.is_someone(request, name):
         return Found(name, words[-len(rest) - 1].end(), Fit.NAME)
     found = any_word(request, text)
     if found and lookup.is_someone(request, found.value):
-        is_bare = text[0] not in QUOTES  # or it may be free text, where no name is due
-        return found._replace(fit=Fit.NAME if is_bare else Fit.ANY)
+        return found._replace(fit=Fit.NAME)
     return None if known else found
 
 

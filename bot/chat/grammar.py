@@ -89,6 +89,7 @@ class FreeText:
     is_needed: bool = False
     needs_mark: bool = False  # bare words are always asked about
     starts_at: re.Pattern[str] | None = None  # words that mark it, as a colon does
+    plainly: re.Pattern[str] | None = None  # bare words of this shape are not asked about
     # Bare words are asked about if they start as one of these, which the command does not take.
     not_like: tuple[Arg[Any], ...] = ()
 
@@ -140,7 +141,10 @@ class Usage:
         if not (request.words or any(slot.is_needed for slot in self.slots)):
             reading = Reading()
         else:
-            reading = _Reader(self, request).read()
+            reading = _Reader(self, request, request.words).read()
+        if doubt := reading.doubt:  # the question must be about just what `!yes` would run
+            reading = _Reader(self, request, f"{doubt.before}: {reading.text}").read()
+            reading.doubt = doubt
         if self.text and self.text.is_needed and not reading.text:
             request.misused()
         return reading
@@ -160,13 +164,13 @@ class Usage:
 class _Reader:
     """One pass over a command's words, from left to right."""
 
-    def __init__(self, usage: Usage, request: Request) -> None:
+    def __init__(self, usage: Usage, request: Request, words: str) -> None:
         self.request, self.slots, self.free = request, usage.slots, usage.text
         self.filled: list[int] = []  # the slots' numbers, in the order typed
         self.reading = Reading()
         self.may_go_on = False
         self.refusal: RefusedError | None = None
-        self.words: str = request.words
+        self.words = words
         if self._is_short():  # so a colon after the command's name is only punctuation
             self.words = self.words.lstrip(": ")
         # Arguments are read from before the colon alone, so nothing after it can bear on them.
@@ -220,7 +224,8 @@ class _Reader:
             except RefusedError as refusal:
                 self.refusal = self.refusal or refusal
                 continue
-            is_due = self._is_short() or (is_empty and not joiner)
+            is_text = self.free and text[0] in QUOTES  # unless it quotes a name that is known
+            is_due = self._is_short() or (is_empty and not (joiner or is_text))
             if found and (found.fit > Fit.ANY or is_due):
                 yield found.fit, is_empty, -number, found._replace(end=found.end + joiner)
 
@@ -248,6 +253,8 @@ class _Reader:
     def _could_be_more(self, at: int) -> bool:
         """Whether the bare words at this place could have been meant for an argument."""
         assert self.free
+        if self.free.plainly and not self.may_go_on and self.free.plainly.match(self.head, at):
+            return False
         last = self.filled[-1] if self.filled else -1
         left = (s for n, s in enumerate(self.slots) if n > last and n not in self.filled)
         if self.free.needs_mark or self.may_go_on or any(not s.arg.is_marked for s in left):

@@ -3,6 +3,7 @@
 import re
 
 from bot.chat.feature import Feature
+from bot.chat.grammar import FreeText, Usage
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.config.prefix import MARKS
@@ -86,7 +87,7 @@ def _answer(request: Request, question: str) -> Field:
 
 
 def _subject(request: Request) -> str:
-    asked = fold(" ".join(request.args)).lstrip(MARKS)
+    asked = fold(" ".join(request.text.split())).rstrip(".!?").lstrip(MARKS)
     topic = request.registry.topic(asked)
     return topic.name if topic else asked
 
@@ -96,9 +97,11 @@ def _page(request: Request, name: str) -> Field:
     return page(request) if page else Line(f"rules.{name}")
 
 
+_HELP = Usage(text=FreeText("COMMAND"))
+
 FEATURE = Feature(
     [
-        Command("help", show_help, aliases=("commands",), everyday=("help",), implied=_QUESTION),
-        Command("rules", show_rules),
+        Command("help", show_help, ("commands",), _HELP, everyday=("help",), implied=_QUESTION),
+        Command("rules", show_rules, usage=Usage(text=FreeText("TOPIC"))),
     ]
 )

@@ -16,7 +16,6 @@ from bot.unicode import narrow
 
 _BY_HANDLE = "handle:"
 _MOST_WORDS = 6  # of a display name
-_QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»"}
 
 
 @dataclass(frozen=True)
@@ -77,14 +76,7 @@ def take(request: Request, words: list[str]) -> tuple[str, list[str]]:
     Anyone can choose a display name that ends in one of a command's options. So where more words
     and fewer name different people, the sender is asked.
     """
-    if not words:
-        request.misused()
     first, longest = words[0], min(len(words), _MOST_WORDS)
-    if (closing := _QUOTES.get(first[0])) and not request.store.deckers.by_handle(first):
-        for count in range(1, longest + 1):
-            name = " ".join(words[:count]).rstrip(":,")
-            if name[1:].endswith(closing):
-                return name[1:-1], words[count:]
     if longest == 1 or _is_exact(request, first):
         return first, words[1:]
     names = ((count, " ".join(words[:count])) for count in range(longest, 0, -1))
@@ -98,15 +90,6 @@ def take(request: Request, words: list[str]) -> tuple[str, list[str]]:
     if len(everyone) > len(found):
         raise _which(name, list(everyone.values()))
     return name, words[count:]
-
-
-def with_whole_names(request: Request, words: list[str]) -> list[str]:
-    """Join each display name among the first words into one, for a WHO with no fixed place."""
-    found: list[str] = []
-    while words and len(found) < _MOST_WORDS:
-        name, words = take(request, words)
-        found.append(name)
-    return [*found, *words]
 
 
 def _is_exact(request: Request, word: str) -> bool:

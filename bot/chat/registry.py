@@ -18,6 +18,7 @@ RequestT = TypeVar("RequestT")
 # For someone who seems lost: what their game wants of them, or is waiting for.
 NextStep = Callable[[UnitOfWork, Identity], Line | None]
 
+_NO_ARGUMENTS = Usage()
 _FIRST_WORD = re.compile(r"(\w+)(?:[.!,:;]*\s+|[.!,:;]*$|[,:;]|(?=\?))")
 
 
@@ -28,7 +29,7 @@ class Command(Generic[RequestT]):
     name: str  # up to three words, such as "ref tourney open"
     run: Callable[[RequestT], None]
     aliases: tuple[str, ...] = ()
-    usage: Usage | None = None
+    usage: Usage = _NO_ARGUMENTS
     guard: Callable[[RequestT], None] | None = None  # refuses those who may not use it
     # Refusals that matter more than how it was spelt, such as that it is not their turn.
     precheck: Callable[[RequestT], object] | None = None
@@ -43,7 +44,7 @@ class Command(Generic[RequestT]):
 
     @property
     def help(self) -> Line:
-        usage = typed(f"{self.name} {self.usage or ''}".strip())
+        usage = typed(f"{self.name} {self.usage}".strip())
         return Line(f"help.{self.name.replace(' ', '_')}", usage=usage)
 
 
@@ -181,7 +182,7 @@ class Registry(Generic[RequestT]):
 def _after_name(command: Command[RequestT], text: str, rest: str) -> str:
     """Return the words after a name, with the colon that may start them as free text."""
     has_colon = narrow(text.removesuffix(rest)).rstrip().endswith(":")
-    is_text = has_colon and command.usage and command.usage.text and rest.strip()
+    is_text = has_colon and command.usage.text and rest.strip()
     return f": {rest.strip()}" if is_text else rest.strip()
 
 

@@ -1,15 +1,12 @@
 """An operator's rights, and the record of how they were used."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 import structlog
 
 from adapters.events import Person
-from bot.chat import lookup
 from bot.chat.request import Request
 from bot.deckers.enrolment import recognise
-from bot.durations import parse_duration
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError, quoted
@@ -40,47 +37,6 @@ def check_impartial(request: Request, *decker_ids: int | None) -> None:
     own = (request.store.deckers.identify(request.network.id, key) for key in keys if key)
     if any(identity and identity.decker_id in decker_ids for identity in own):
         raise RefusedError("ref.own_affair")
-
-
-def take_args(request: Request, count: int) -> tuple[list[str], str]:
-    """So many words, and the reason that may follow them."""
-    words = request.args
-    if len(words) < count:
-        request.misused()
-    return words[:count], " ".join(words[count:])[:_LONGEST_REASON]
-
-
-def take_who(request: Request, names: int = 1, more: int = 0) -> tuple[list[str], str]:
-    """As `take_args`: so many WHOs, each of one word or several, and then `more` words."""
-    taken: list[str] = []
-    words = request.args
-    for _ in range(names):
-        if _is_a_small_word(request, words, after_a_name=bool(taken)):
-            words = words[1:]
-        name, words = lookup.take(request, words)
-        taken.append(name)
-    if len(words) < more:
-        request.misused()
-    return [*taken, *words[:more]], " ".join(words[more:])[:_LONGEST_REASON]
-
-
-def _is_a_small_word(request: Request, words: list[str], *, after_a_name: bool) -> bool:
-    """As in `duel 3` and `Razor and Moth`, unless someone is called that."""
-    if len(words) < 2:
-        return False
-    first, is_number = words[0].lower(), words[1].removeprefix("#").isdigit()
-    is_small = first in ("and", "with", "vs") if after_a_name else first == "duel" and is_number
-    return is_small and not lookup.candidates(request, first)
-
-
-def take_duration(words: str) -> tuple[float | None, str]:
-    """The length of time that starts these words, however many it takes, and what is left."""
-    parts = words.split()
-    parts = parts[1:] if parts[1:] and parts[0].lower() in ("for", "by", "to") else parts
-    for count in range(min(len(parts), 6), 0, -1):
-        with suppress(ValueError):
-            return parse_duration(" ".join(parts[:count]).rstrip(",:")), " ".join(parts[count:])
-    return None, words
 
 
 def enter(request: Request, deed: Line, reason: str) -> Field:

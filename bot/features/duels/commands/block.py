@@ -1,6 +1,8 @@
 """`!block` and `!unblock`. They are answered in private, so that the blocked are not told."""
 
 from bot.chat import lookup
+from bot.chat.arguments import WHO
+from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.enrolment import spoken_name
@@ -14,7 +16,7 @@ _MOST_LISTED = 20
 def block(request: Request) -> None:
     work, blocks, own = request.work, request.store.blocks, request.enrol()
     blocked = blocks.of(own.decker_id)
-    if not request.args:
+    if not request.get(WHO):
         names = joined(listed(each.handle) for each in blocked[:_MOST_LISTED])
         _tell(request, Line("block.list", count=len(blocked), names=names) if names else None)
         return
@@ -36,7 +38,7 @@ def block(request: Request) -> None:
 
 def unblock(request: Request) -> None:
     blocks, own = request.store.blocks, request.enrol()
-    word, blocked = lookup.take(request, request.args)[0], blocks.of(own.decker_id)
+    word, blocked = request.arg(WHO), blocks.of(own.decker_id)
     gone = lookup.even_if_forgotten(request, word, (each.id for each in blocked))
     if gone and gone in blocked:
         blocks.remove(own.decker_id, gone.id)
@@ -52,7 +54,7 @@ def unblock(request: Request) -> None:
 
 
 def _named(request: Request) -> lookup.Someone:
-    return lookup.find(request, lookup.take(request, request.args)[0])
+    return lookup.find(request, request.arg(WHO))
 
 
 def _tell(request: Request, line: Line | None) -> None:
@@ -65,4 +67,7 @@ def _tell(request: Request, line: Line | None) -> None:
     request.reply(line or Line("block.none"), privately=not request.is_relayed)
 
 
-COMMANDS = [Command("block", block), Command("unblock", unblock)]
+COMMANDS = [
+    Command("block", block, usage=Usage(optional(WHO))),
+    Command("unblock", unblock, usage=Usage(WHO)),
+]

@@ -47,7 +47,6 @@ _EMOTES = {
 
 def bid(request: Request) -> None:
     live, seat = _seated(request)
-    request.words = request.get(parse.BID) or ""
     is_sealed = live.duel.rules.bidding == "sealed" and not live.duel.actor
     if is_sealed and not request.private and not bids.is_auto(request):
         raise RefusedError("refusal.sealed")
@@ -92,7 +91,7 @@ def tap(request: Request) -> None:
     live, seat = _seated(request)
     _check_phase(request, live, Tap(seat, {}))
     example = typed(f"{prompts.spelt(live, 'tap')} chrome 10 wires 5")
-    points = parse.read_pairs(request.arg(parse.POINTS), example)
+    points = parse.read_points(request.arg(parse.POINTS), example)
     _play(
         request,
         live,

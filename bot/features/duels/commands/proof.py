@@ -2,9 +2,10 @@
 
 import json
 
+from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels.play.duel_lookup import duel_of, number_given, stored_duel
+from bot.features.duels.play.duel_lookup import NUMBER, duel_of, number_given, stored_duel
 from bot.narration.line import Line, RefusedError
 from rules.duel.dice import commitment
 
@@ -38,4 +39,4 @@ def _latest(request: Request) -> int:
     raise RefusedError("proof.none")
 
 
-COMMANDS = [Command("proof", proof)]
+COMMANDS = [Command("proof", proof, usage=Usage(optional(NUMBER)))]

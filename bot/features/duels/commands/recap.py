@@ -1,8 +1,9 @@
 """`!recap`: a finished duel in three sentences."""
 
+from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.features.duels.play.duel_lookup import number_given, stored_duel
+from bot.features.duels.play.duel_lookup import NUMBER, number_given, stored_duel
 from bot.narration.finished_duel import stored
 from bot.narration.line import Line, RefusedError
 from bot.narration.recap import recap
@@ -30,4 +31,4 @@ def _latest(request: Request) -> int:
     return number
 
 
-COMMANDS = [Command("recap", show_recap)]
+COMMANDS = [Command("recap", show_recap, usage=Usage(optional(NUMBER)))]

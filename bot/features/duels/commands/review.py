@@ -3,10 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.duels.play.duel_lookup import number_given, stored_duel
+from bot.features.duels.play.duel_lookup import NUMBER, number_given, stored_duel
 from bot.features.duels.practice import advice, house
 from bot.narration.line import Field, Line, RefusedError, joined, listed, typed
 from bot.store.history import Summary
@@ -93,4 +94,4 @@ def _slip(review: "Review", seat: Seat, name: Field) -> Line:
     )
 
 
-COMMANDS = [Command("review", show_review)]
+COMMANDS = [Command("review", show_review, usage=Usage(optional(NUMBER)))]

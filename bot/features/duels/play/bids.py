@@ -20,7 +20,7 @@ def is_auto(request: Request) -> bool:
 
 
 def read_bid(request: Request, live: LiveDuel, seat: Seat) -> Bid:
-    duel, example = live.duel, prompts.example_for(live, seat)
+    duel, words, example = live.duel, request.get(parse.BID) or "", prompts.example_for(live, seat)
     if is_auto(request):
         luck = request.work.world.chance.roll(2**62)
         return suggested(as_seen_by(duel, seat), seat, rated=live.rated, luck=luck)
@@ -29,18 +29,17 @@ def read_bid(request: Request, live: LiveDuel, seat: Seat) -> Bid:
         if not build:
             raise RefusedError("reading.no_build", bid=prompts.spelt(live, "bid"), example=example)
         return Bid(seat, fitted(build, duel, seat))
-    if amounts := parse.read_bare_amounts(request.words):
+    if amounts := parse.read_bare_amounts(words):
         points = _in_order(amounts, duel, seat, example)
     else:
-        points, _ = parse.read_points(request.words, example)
+        points = parse.read_points(words, example)
     made = duel.side(seat).bid  # repeating what is already bid does no harm
     points = {stat: n for stat, n in points.items() if not n or n != made.of(stat)}
     return Bid(seat, parse.fill_rest(points, bid_limit(duel, seat)))
 
 
 def _only_word(request: Request) -> str:
-    words = [word for word in request.args if fold(word) != "please"]
-    return fold(words[0]).rstrip(",") if len(words) == 1 else ""
+    return fold(request.get(parse.BID) or "").replace("please", "").strip(" ,.!?。")
 
 
 def _in_order(

@@ -129,12 +129,7 @@ def duel_number(word: str) -> int | None:
 
 
 def number_given(request: Request) -> int | None:
-    """Parse `[duel] [NUMBER]`, and refuse any other words."""
-    words = [word for word in request.args if word.lower() != "duel"]
-    number = duel_number(words[0]) if len(words) == 1 else None
-    if words and number is None:
-        request.misused()
-    return number
+    return duel_number(request.get(NUMBER) or "")
 
 
 def stored_duel(request: Request, number: int, *, answered_privately: bool = False) -> Summary:

@@ -67,7 +67,7 @@ def _unknown(token: str, example: Field) -> RefusedError:
     return RefusedError("reading.unknown", word=quoted(token, 25), example=example)
 
 
-def read_pairs(words: str, example: Field = "") -> dict[Stat, Amount]:
+def read_points(words: str, example: Field = "") -> dict[Stat, Amount]:
     """Read pairs such as `armor 30` or `30 armor`."""
     points: dict[Stat, Amount] = {}
     stats: list[Stat] = []
@@ -151,7 +151,7 @@ def _argument(shown: str, parse: Callable[[str], object], *, repeats: bool) -> A
     return Arg(shown, read)
 
 
-POINTS = _argument("chrome 10 wires 5", read_pairs, repeats=True)
+POINTS = _argument("chrome 10 wires 5", read_points, repeats=True)
 TRANSFER = _argument("20 armor chrome", read_transfer, repeats=False)
 
 
@@ -162,7 +162,3 @@ def _read_bid(request: Request, text: str) -> Found:
 
 
 BID = Arg[str]("style 40 armor 30|auto|again", _read_bid)
-
-
-def read_points(words: str, example: Field) -> tuple[dict[Stat, Amount], str]:
-    return read_pairs(words, example), ""

@@ -69,7 +69,7 @@ def own_name_at(among: Sequence[Character], text: str) -> Found | None:
         if len(found) > 1:  # a player has chosen the name of a hidden character
             raise RefusedError("table.bad.two_characters", name=quoted(str(found[0].own_name)))
         if found:
-            return Found(found[0], end, Fit.ANY if quotation else Fit.NAME)
+            return Found(found[0], end, Fit.NAME)
     return None
 
 
@@ -125,7 +125,7 @@ def _read_list(request: Request, text: str) -> Found | None:
     """Read all the names that stand together."""
     names: list[Named | None] = []
     end = at = 0
-    while (found := _COUNTED.read(request, text[at:])) and (found.fit or in_quotes(text[at:])):
+    while (found := _COUNTED.read(request, text[at:])) and found.fit > Fit.ANY:
         names.append(found.value)
         end = at + found.end
         at = next(_BETWEEN.finditer(text, end)).end()

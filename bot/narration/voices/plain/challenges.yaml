@@ -37,9 +37,9 @@ replay:
   relayed: "Duel #{number}: {result}{link}"
 
 help:
-  rematch: "!rematch [words] challenges your last opponent again, on the same terms."
-  block: "!block WHO stops their challenges to you, and they aren't told: send it in private. Alone, it lists whom you've blocked."
-  unblock: "!unblock WHO lets them challenge you again."
+  rematch: "{usage} challenges your last opponent again, on the same terms."
+  block: "{usage} stops their challenges to you, and they aren't told: send it in private. Alone, it lists whom you've blocked."
+  unblock: "{usage} lets them challenge you again."
 
 ref:
   attach_relayed: "{name} speaks through a relay, so can't be given another's decker."

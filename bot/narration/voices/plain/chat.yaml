@@ -15,14 +15,15 @@ answer:
   which: "Which do you mean? Say {choices}."
   nothing: "Nothing is waiting for your answer."
   nothing_to_join: "There's nothing to join just now. Make a !challenge of your own, or !practice."
+  only_yes: "Say just !yes to go ahead as it is, or give the command again."
   dropped: "All right, I won't."
 
 guide:
   command: "Usage: {help}"
 
 help:
-  "no": "!no turns down what is waiting on you: my question, or a challenge. !yes takes it up."
-  join: "!join [WHO] enters the tournament's sign-up, or takes an open challenge."
+  "no": "{usage} turns down what is waiting on you: my question, or a challenge. !yes takes it up."
+  join: "{usage} enters the tournament's sign-up, or takes an open challenge."
 
 decker:
   own_rung: " … {rank}. {name} {rp}"

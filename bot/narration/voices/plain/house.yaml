@@ -1,18 +1,15 @@
 # Practice, rivals, hints, reviews and the demo.
 
 help:
-  rivals: "!rivals [NAME] lists the house's rivals from easy to hard, with your wins and losses against each. Fight one with !practice NAME."
-  hint: "!hint gives the coach's advice for your bid or turn, in any practice."
-  review: "!review [NUMBER] tells you in private how your chances moved in a finished duel, what cost most, and how much was luck."
-  ref_demo: "!ref demo has the house play itself in the room for about three minutes, explaining each bid and action. !ref demo stop ends it."
-  ref_demo_stop: "!ref demo stop ends the room's demo."
+  rivals: "{usage} lists the house's rivals from easy to hard, with your wins and losses against each. Fight one with !practice NAME."
+  hint: "{usage} gives the coach's advice for your bid or turn, in any practice."
+  review: "{usage} tells you in private how your chances moved in a finished duel, what cost most, and how much was luck."
+  ref_demo: "{usage} has the house play itself in the room for about three minutes, explaining each bid and action. !ref demo stop ends it."
+  ref_demo_stop: "{usage} ends the room's demo."
 
 stakes:
   practice_lesson: "A lesson, with a coach: no RP at stake."
   practice_rival: "Practice, against a rival: no RP at stake."
-
-practice:
-  near_miss: "There's no opponent called “{word}”. Did you mean !practice {near}?"
 
 rivals:
   line: "From easy to hard, with your wins–losses: {rivals}. Fight one with !practice NAME."

@@ -6,4 +6,4 @@ proof:
   none: "You have had no duel here. For someone else's, say !proof NUMBER."
 
 help:
-  proof: "!proof [NUMBER]: a duel's whole dice commitment, and its secret once it is over. With no number, your latest duel."
+  proof: "{usage}: a duel's whole dice commitment, and its secret once it is over. With no number, your latest duel."

@@ -1,7 +1,7 @@
 help:
-  avatar: "!avatar a chrome heron sets how you appear in the tale of your duels. Alone, it shows yours; !avatar default goes back to the one that you were given."
-  signature: "!signature WORDS names your best move, for the tale to use when you land it. !signature none removes it."
-  recap: "!recap [NUMBER] tells a finished duel in two or three sentences: the latest, if you give no number."
+  avatar: "{usage} sets how you appear in the tale, as in !avatar a chrome heron. Alone, it shows yours; !avatar default goes back to the one that you were given."
+  signature: "{usage} names your best move, for the tale to use when you land it. !signature none removes it."
+  recap: "{usage} tells a finished duel in two or three sentences: the latest, if you give no number."
 
 persona:
   usual: the usual

@@ -3,13 +3,14 @@
 import argparse
 import asyncio
 import contextlib
+import re
 import sys
 import time
 from pathlib import Path
 from statistics import median
 
 from benchmarks.conference.evening import ENTRANTS, ONLOOKERS
-from benchmarks.conference.transcript import REFEREE, Transcript, load
+from benchmarks.conference.transcript import REFEREE, Message, Transcript, load
 from benchmarks.conference.venues import Irc, Venue
 from benchmarks.event import figures
 from benchmarks.event.crowd import THINK, Crowd, Player
@@ -97,6 +98,7 @@ def summarise(report: Report, folder: Path, origin: float, *, is_matrix: bool) -
     report.note("matches decided", f"{outcome.matches} in {transcript[-1].at - start:.0f} s")
     report.check("lost on time", str(outcome.lost_on_time), "none", not outcome.lost_on_time)
     report.note("steps that the referee played for someone", str(outcome.missed))
+    _report_timing(report, figures.timing(folder / "data"), transcript)
     began = [(at - origin, name) for at, name in outcome.began]
     worst = max(figures.first_prompt_waits(transcript, began))
     target = f"{_PROMPT_SECONDS} s"
@@ -114,6 +116,20 @@ def summarise(report: Report, folder: Path, origin: float, *, is_matrix: bool) -
         report.check(f"answers in 100 within {_SOON} s", f"{soon:.1f}", "95", soon >= 95)
     else:
         report.note(f"answers in 100 within {_SOON} s", f"{soon:.1f}")
+
+
+def _report_timing(report: Report, timing: figures.Timing, transcript: list[Message]) -> None:
+    told = (re.search(r"expect about [^.]*", each.text) for each in transcript)
+    report.note("estimate", next((found[0] for found in told if found), "none"))
+    report.note("a duel", f"median {timing.duel:.0f} s, longest {timing.longest_duel:.0f} s")
+    share = f"{100 * timing.share:.0f}%"
+    if timing.after_bell is None:
+        report.note("an entrant's time in a duel", share)
+        return
+    report.check("an entrant's time in a duel", share, "75%", timing.share >= 0.75)
+    most = timing.longest_duel + timing.final
+    after, target = f"{timing.after_bell:.0f} s", f"one duel and the final, {most:.0f} s"
+    report.check("from the bell to the end", after, target, timing.after_bell <= most)
 
 
 def main() -> int:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks.conference.transcript import REFEREE, Message
@@ -39,6 +40,39 @@ def outcome(data: Path) -> Outcome:
             sum(step.get("missed", False) for duel in duels for step in store.history.log(duel[0])),
             [(began, handle) for _, began, _, handle in duels],
         )
+
+
+class Timing(NamedTuple):
+    """In seconds. The event starts with its first duel."""
+
+    length: float
+    share: float  # of the entrants' time that they spent in a duel, up to any final
+    after_bell: float | None
+    duel: float  # the median
+    longest_duel: float
+    final: float
+
+
+def timing(data: Path) -> Timing:
+    with database.reader(data) as db:
+        tourney = Store(db).tournaments.latest(1, 1)[0]
+        rows = db.execute("SELECT id, began, ended FROM duels WHERE tournament_id AND ended")
+        spans = {duel_id: (began, ended) for duel_id, began, ended in rows}
+    assert tourney.draw
+    start, end = min(began for began, _ in spans.values()), max(e for _, e in spans.values())
+    final = tourney.draw.final
+    final_began, final_ended = spans.pop(final.duel or 0, (end, end)) if final else (end, end)
+    until = tourney.ends or final_began
+    played = sum(max(0, min(ended, until) - began) for began, ended in spans.values())
+    lengths = [ended - began for began, ended in spans.values()]
+    return Timing(
+        end - start,
+        2 * played / len(tourney.entrants) / (until - start),
+        tourney.ends and end - tourney.ends,
+        median(lengths),
+        max(lengths),
+        final_ended - final_began,
+    )
 
 
 def answer_waits(transcript: list[Message]) -> list[float]:

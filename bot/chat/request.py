@@ -165,7 +165,7 @@ class Request(Struct):
 
     def acknowledge(self, said: Line) -> None:
         """Answer by name, in words that all who wait for the same answer can share."""
-        name = "" if self.private else self.person.name
+        name = "" if self.private else enrolment.spoken_name(self.store, self.identity, self.person)
         line = Line("command.to", name=name, line=said) if name else said
         text, asker = self.work.world.voice_of(self.arena).render(line), self.person.key
         self.work.reply(

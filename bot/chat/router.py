@@ -41,12 +41,16 @@ class Router:
             if said and may_be_command(self._features, said):
                 dispatch = Dispatch(self._features, self._memory, network, said)
                 self._writer.submit(dispatch.obey, dispatch.apologise)
+            if said and network.hears_talk and not said.backlog:
+                self._writer.world.post(news.Spoke(network, said.sender))
             return
         network.outbox.notice(event)
         if not isinstance(event, (net.Delivered, net.Filtered, net.PrivateOpen)):
             self._writer.submit(partial(self._notice, network, event))
 
     def _notice(self, network: Network, event: net.Notice, work: UnitOfWork) -> None:
+        if isinstance(event, (net.RoomUp, net.RoomDown, net.LinkDown)):
+            work.afterwards(work.world.changes.note)  # the site says so, though nothing is stored
         match event:
             case net.Position(token):
                 work.store.traffic.set_position(network.id, token, work.now)

@@ -34,8 +34,9 @@ def tournament(store: Store, number: int) -> list[Row]:
         raise UserError(f"Tournament {number} has not started, so it has no standings.")
     counts = ["seed", "wins", "losses", "draws", "byes"]
     counts += ["reached"] if draw.format is Format.KNOCKOUT else ["points"]
-    counts += ["buchholz"] if draw.format is Format.SWISS else []
-    status = dict.fromkeys(draw.withdrawn, "withdrew") | dict.fromkeys(draw.expelled, "dropped")
+    counts += ["buchholz"] if draw.is_open else []
+    status = dict.fromkeys(draw.withdrawn, "withdrew") | dict.fromkeys(draw.aside, "set aside")
+    status |= dict.fromkeys(draw.expelled, "dropped")
     status[champion(draw) or 0] = "champion"
     rows: list[Row] = [("place", "handle", *counts, "status")]
     for row in standings(draw):

@@ -37,6 +37,11 @@ class ClocksSection(Section):
     grace: Duration = 120
     slow: Duration = DAY
 
+    def for_matches(self) -> "ClocksSection":
+        """A tournament waits for its slowest match, so the clocks that nobody set are shorter."""
+        short = {"challenge": 90, "bid": 60, "turn": 45}
+        return self.model_copy(update=short | self.model_dump(exclude_unset=True))
+
 
 class ArenaSection(Section):
     rooms: Annotated[Names, Field(min_length=1)]

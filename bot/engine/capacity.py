@@ -26,6 +26,11 @@ def games_carried(allowance: Allowance) -> float:
     return max(1, int(min(turns, _PROMPT_SECONDS / pace)))
 
 
+def seconds_to_be_heard(network: Network) -> float:
+    """Return about how long a prompt waits to be sent, while an event keeps the network busy."""
+    return network.adapter.allowance.seconds_per_message
+
+
 def fits_game(network: Network, games: int) -> bool:
     """Whether another game fits beside the `games` in the network's rooms."""
     return games < games_carried(network.adapter.allowance)

@@ -56,6 +56,14 @@ class Arrived(News):
 
 
 @dataclass(frozen=True)
+class Spoke(News):
+    """Someone said anything at all, on a network that `hears_talk`. Any command was run first."""
+
+    network: Network
+    person: Person
+
+
+@dataclass(frozen=True)
 class Left(News):
     network: Network
     person: Person

@@ -27,6 +27,7 @@ class Network:
     outbox: Outbox
     adapter: Adapter = field(init=False)
     rooms: dict[str, "Room"] = field(default_factory=dict)
+    hears_talk: bool = False  # a feature waits for someone to speak, so each line is `Spoke` news
 
     def locate(self, key: str) -> Person | None:
         """Return the person with this key, if present. One behind a relay is while the relay is."""

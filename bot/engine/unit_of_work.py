@@ -85,7 +85,9 @@ class UnitOfWork:
         message = self._message(room.network, Destination(room.name, "", thread), text, terse)
         message.opens_thread = opens_thread
         message.topic, message.step, message.alone = topic, step, alone
-        return self.speech.tell(room.network, message, room)
+        transaction = self.speech.tell(room.network, message, room)
+        self._call_in_private(room, text)
+        return transaction
 
     def announce(self, rooms: Iterable[Room], said: Field, topic: Hashable = None) -> set[str]:
         """Narrate the same words in rooms of one arena, in its voice."""
@@ -113,6 +115,19 @@ class UnitOfWork:
         message = self._message(room.network, Destination(room.name, "", thread), text)
         message.wanted = self.speech.wanted or wanted
         self.speech.tell(room.network, message)
+        self._call_in_private(room, text)
+
+    def _call_in_private(self, room: Room, text: Text) -> None:
+        """Someone whose nick the room may not hear gets a copy of what calls on them."""
+        network = room.network
+        for span in {span.person: span for span in text if span.person}.values():
+            key = _local(span, network.id).person
+            if not key or is_relayed(key) or span.whose is None:
+                continue
+            if not self.world.shown(room.arena).may_call(span.whose.decker_id):
+                message = self._message(network, Destination(None, key), text)
+                message.kind, message.wanted = Kind.PROMPT, self.speech.wanted
+                self.speech.tell(network, message)
 
     def whisper(
         self,

@@ -1,5 +1,6 @@
 """The one place that decides how a decker's name and words are shown, in chat and on the site."""
 
+import re
 from collections.abc import Sequence
 
 from adapters.text import Look, Part, Span, Text, Whose, parts
@@ -8,6 +9,8 @@ from bot.narration.voice_files import built_in
 from bot.store.deckers import HIDDEN
 from bot.store.store import Store
 from bot.store.words import AVATAR, HANDLE, SIGNATURE, WORDS, Owned
+
+_MATRIX_ID = re.compile(r"(?:@|%40|matrix:u/)[\w.=/+-]+(?::|%3[aA])[\w-]+(?:[.:][\w-]+)*")
 
 
 class Shown:
@@ -79,3 +82,17 @@ class Shown:
             return built_in("plain").lines["persona.usual"][0]
         assert whose.kind == WORDS
         return ""
+
+
+class ShownInPublic(Shown):
+    """On the site, which also hides any Matrix id that a decker typed among their own words."""
+
+    def words(self, pieces: Sequence[str]) -> str:
+        return _without_ids(super().words(pieces))  # a mention may have split one
+
+    def _shown(self, whose: Whose, words: str) -> str:
+        return _without_ids(super()._shown(whose, words))
+
+
+def _without_ids(words: str) -> str:
+    return _MATRIX_ID.sub("someone", words) if _MATRIX_ID.search(words) else words

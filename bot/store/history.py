@@ -42,6 +42,11 @@ class Summary(NamedTuple):
     voided: bool
     seats: dict[Seat, Seated]
     friendly: Friendly | None  # why it is not rated, which format 1 did not keep
+    overturned: bool = False  # its match has another result now; only `with_rulings` looks
+
+    @property
+    def stands(self) -> bool:
+        return not (self.voided or self.overturned or self.end is End.ABORTED)
 
     @property
     def counts(self) -> bool:

@@ -9,7 +9,8 @@ from bot.store.careers import OWN_SEATS
 from bot.store.history import SUMMARIES, History, Summary, summary
 from bot.store.live_duels import LiveDuels
 from bot.store.repository import ALL_IDS, Repository
-from rules.duel.state import Seat, Stats
+from bot.store.tournaments import Tournaments, Tourney
+from rules.duel.state import End, Seat, Stats
 
 _DUELS = SUMMARIES.format(source="duels")
 _LIVE = "bouts CROSS JOIN duels ON duels.id = bouts.duel_id"
@@ -30,6 +31,17 @@ class Turn(NamedTuple):
     is_bid: bool
     paused: bool
     slow: bool
+
+
+def _is_overturned(duel: Summary, tourney: Tourney) -> bool:
+    matches = tourney.draw.matches if tourney.draw else ()
+    if duel.end in (None, End.ABORTED) or any(match.duel == duel.id for match in matches):
+        return False
+    players = {seated.decker_id for seated in duel.seats.values()}
+    winner = duel.seats[duel.winner].decker_id if duel.winner else None
+    corrections = [m.winner for m in matches if m.corrected and set(m.players) == players]
+    # The duels of a cancelled tournament go on, and decide no match.
+    return winner not in corrections and bool(corrections or not tourney.cancelled)
 
 
 class Spectators(Repository):
@@ -60,7 +72,7 @@ class Spectators(Repository):
         """Those that ended before the duel `before` did, the latest first."""
         sql = f"""{_DUELS} WHERE arena_id = ? AND private = 0 AND ended IS NOT NULL
                   AND (ended, id) < (?, ?) ORDER BY ended DESC, id DESC LIMIT ?"""
-        return self._duels(sql, arena_id, *self._end_of(before), count)
+        return self.with_rulings(self._duels(sql, arena_id, *self._end_of(before), count))
 
     def results_of(self, season_id: int, decker_id: int, before: int, count: int) -> list[Summary]:
         """Two deckers who were linked may have fought, so twice as many seats are read."""
@@ -69,7 +81,25 @@ class Spectators(Repository):
                       WHERE decker_id IN {ALL_IDS} AND season_id = ?2 AND NOT private
                       AND (ended, id) < (?3, ?4) ORDER BY ended DESC, id DESC LIMIT 2 * ?5)
                   ORDER BY ended DESC, id DESC LIMIT ?5"""
-        return self._duels(sql, decker_id, season_id, *self._end_of(before), count)
+        duels = self._duels(sql, decker_id, season_id, *self._end_of(before), count)
+        return self.with_rulings(duels)
+
+    def with_rulings(self, duels: list[Summary]) -> list[Summary]:
+        """Mark those whose tournament match an operator has since corrected or taken back."""
+        ids = filter(None, {duel.tournament_id for duel in duels})
+        tourneys = {each: Tournaments(self._db).get(each) for each in ids}
+        return [
+            duel._replace(overturned=True)
+            if (tourney := tourneys.get(duel.tournament_id or 0)) and _is_overturned(duel, tourney)
+            else duel
+            for duel in duels
+        ]
+
+    def unsettled_in(self, tournament_id: int, since: float) -> list[Summary]:
+        """A tournament's duels that are live, or ended after `since`."""
+        sql = f"""{_DUELS} WHERE tournament_id = ?
+                  AND (ended IS NULL OR ended >= ? AND ending != 'aborted') ORDER BY id"""
+        return self._duels(sql, tournament_id, since)
 
     def tournament_ended(self, tournament_id: int) -> float | None:
         sql = "SELECT ended FROM tournaments WHERE id = ?"

@@ -20,6 +20,9 @@ class Tourney:
     name: str = ""  # an operator's words
     slow: bool = False
     rounds: int | None = None  # of a Swiss; None: as the number of entrants suggests
+    has_final: bool = False  # of a Swiss
+    seconds: float = 0  # that a melee has to run, while `ends` is None
+    ends: float | None = None  # a melee's bell, once its time is running
     starts: float | None = None  # None: when an operator says so
     reminds: float | None = None  # None once the reminder has been given
     paused: bool = False
@@ -35,6 +38,9 @@ class Tourney:
     @property
     def is_over(self) -> bool:
         return self.cancelled or bool(self.draw and self.draw.finished)
+
+    def seconds_left(self, now: float) -> float:
+        return self.seconds if self.ends is None else max(0, self.ends - now)
 
     def entrant(self, decker_id: int) -> Party | None:
         return next((party for party in self.entrants if party.decker_id == decker_id), None)

@@ -13,7 +13,7 @@ STEPS_PER_PAGE = 210
 
 
 def duel(request: PageRequest) -> web.Response:
-    tale = Tale(request, request.duel())
+    tale = Tale(request, *request.public.with_rulings([request.duel()]))
     pages = tale.last // STEPS_PER_PAGE + 1
     number = request.address.numbers.get("page", 1 if tale.duel.ended else pages)
     if number > pages:

@@ -1,19 +1,20 @@
 """One request, checked, together with the store that it may read."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from aiohttp import web
 
 from bot.config.settings import Settings
-from bot.narration.shown import Shown
+from bot.narration.shown import Shown, ShownInPublic
 from bot.store.history import Summary
 from bot.store.places import Season
 from bot.store.repository import LARGEST_ID
 from bot.store.spectators import Spectators
 from bot.store.store import Store
+from bot.web.clocks import PublicClocks
 from bot.web.render import render, root_from
 from bot.web.venues import Venue
 
@@ -100,7 +101,7 @@ class PageRequest:
     public: Spectators
     public_url: str | None
     now: float
-    deadline: Callable[[int], int | None]  # of a duel's turn, if its clock is running
+    clocks: PublicClocks
     main_only: bool = False  # for a stream, which leaves out all that is around a page's content
 
     @property
@@ -115,7 +116,8 @@ class PageRequest:
         return venue.settings(self.store.places.overrides(venue.id))
 
     def shown(self, venue: Venue) -> Shown:
-        return Shown(self.store, venue.id, self.now, flourishes=self.settings(venue).flourishes)
+        flourishes = self.settings(venue).flourishes
+        return ShownInPublic(self.store, venue.id, self.now, flourishes=flourishes)
 
     def _shown_everywhere(self, words: str) -> str:
         """A page of no one arena hides what any of them hides."""

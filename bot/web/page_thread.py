@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot.engine.world import World
-from bot.features.duels.clock_kinds import TURN, DuelOwner
 from bot.store.spectators import Spectators
 from bot.store.store import Store
+from bot.web.clocks import PublicClocks
 from bot.web.page_request import Address, PageRequest, busy
 from bot.web.venues import venues_of
 
@@ -46,7 +46,7 @@ class PageThread:
                     Spectators(self._db),
                     self._world.public_url,
                     self._world.timers.wall(),
-                    self._deadline,
+                    PublicClocks(self._world),
                 )
                 loop = asyncio.get_running_loop()
                 return await loop.run_in_executor(self._thread, self._read, job, request)
@@ -63,10 +63,3 @@ class PageThread:
             return job(request)
         finally:
             self._db.rollback()
-
-    def _deadline(self, duel_id: int) -> int | None:
-        """It only looks a clock up, which is safe while the event loop changes them."""
-        clock = self._world.clocks.current.get(DuelOwner(duel_id))
-        if clock is None or clock.kind is not TURN or clock.deadline is None:
-            return None
-        return round(clock.deadline + self._world.timers.skew())

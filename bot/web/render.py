@@ -52,6 +52,10 @@ def _time_of_day(at: float) -> str:
     return f"{when.day} {when:%b %H:%M:%S} UTC"
 
 
+def _minute(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%H:%M} UTC"
+
+
 def _as_shown(value: object) -> object:
     """Every value passes through here on its way into a page."""
     return _SHOWN.get()(value) if type(value) is Owned else value
@@ -73,6 +77,7 @@ _TEMPLATES.filters |= {
     "season": _season,
     "day": _day,
     "time_of_day": _time_of_day,
+    "minute": _minute,
     "duration": show_duration,
     "number": "{:,}".format,
     "signed": signed,

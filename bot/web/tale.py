@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from adapters.text import bare
+from adapters.text import Part, Text, bare
 from bot.narration import finished_duel
 from bot.narration.recap import recap
 from bot.narration.voice_files import built_in
@@ -30,13 +30,30 @@ class Scene(NamedTuple):
     longest: int  # the stat that fills a bar
     greatest: int  # the total that fills a bar
 
+    @property
+    def roll(self) -> Text:
+        return self._only(Part.ROLL)
+
+    @property
+    def story(self) -> Text:
+        return self._only(Part.TALE)
+
+    @property
+    def plain(self) -> Text:
+        """The words of a step that has no roll, such as a bid."""
+        return self._only(Part.TEXT) if bare(self._only(Part.TEXT)).strip() else self.story
+
+    def _only(self, part: Part) -> Text:
+        return tuple(span for text in self.step.narration for span in text if span.part is part)
+
 
 class Tale:
     def __init__(self, request: PageRequest, duel: Summary) -> None:
         public = request.public
         self.duel = duel
         self.turn = None if duel.ended else public.turn(duel.id)
-        self.deadline = request.deadline(duel.id)
+        self.deadline = request.clocks.turn_deadline(duel.id)
+        self.is_cut_off = request.clocks.is_cut_off(duel.id)
         self._store = request.store
         self._shown = request.shown(request.venues[duel.arena_id])
         self.last = public.last_step(duel.id)

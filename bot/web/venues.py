@@ -30,6 +30,7 @@ class Venue:
     id: int
     name: str
     doors: tuple[Door, ...]
+    is_up: bool  # the referee can speak in one of its rooms
     _config: ArenaSection
 
     @property
@@ -42,7 +43,13 @@ class Venue:
 
 def venues_of(world: World) -> dict[int, Venue]:
     return {
-        arena.id: Venue(arena.id, arena.name, _doors(arena), arena.config)
+        arena.id: Venue(
+            arena.id,
+            arena.name,
+            _doors(arena),
+            any(room.is_up for room in arena.rooms),
+            arena.config,
+        )
         for arena in world.arenas.values()
         if arena.is_public
     }

@@ -1,4 +1,4 @@
-"""Knockouts, round robins and Swiss tournaments.
+"""Melees, knockouts, round robins and Swiss tournaments.
 
 `start` makes a `Tournament`, and `step` applies one of `actions` to it. Both return a `Stepped`,
 with the new tournament and its `events`, or a `Refusal`.
@@ -11,7 +11,7 @@ with the new tournament and its `events`, or a `Refusal`.
 33
 """
 
-from rules.tournament import actions, events, swiss
+from rules.tournament import actions, events, melee, swiss
 from rules.tournament.actions import Action
 from rules.tournament.amendments import later, obstacle
 from rules.tournament.events import Event, Stepped
@@ -47,6 +47,7 @@ __all__ = [
     "current_match",
     "events",
     "later",
+    "melee",
     "obstacle",
     "ready",
     "standings",

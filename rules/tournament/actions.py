@@ -24,6 +24,10 @@ class Win:
     match: int
     winner: int
     duel: int | None = None
+    unearned: bool = False
+    """There was no real fight, which in a melee earns no points."""
+    missed: bool = False
+    """The loser's clock ran out, so a melee sets them aside."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +45,7 @@ class Walkover:
     match: int
     winner: int
     conceded: bool = False
-    """The loser answered, so a Swiss goes on pairing them."""
+    """The loser answered, so a Swiss goes on pairing them. A melee sets them aside even so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +72,7 @@ class Advance:
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    """Enter a Swiss, or come back to it, from the next pairing on."""
+    """Enter a Swiss or a melee, or come back to it, from the next pairing on."""
 
     who: int
 
@@ -87,6 +91,29 @@ class Pair:
 
 
 @dataclass(frozen=True, slots=True)
+class Meet:
+    """A new match of a melee, from `melee.next_pair`."""
+
+    challenger: int
+    defender: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ring:
+    """A melee's time is up. Those who are `away` are set aside, so the final does not wait."""
+
+    away: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Change how many rounds a Swiss has, and whether a final follows them."""
+
+    rounds: int
+    has_final: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Correct:
     """A decided match becomes a win or a draw or, with no verdict, is to be played again."""
 
@@ -98,4 +125,6 @@ class Correct:
 
 
 Result = Win | Draw | Walkover | BothAbsent
-Action = Call | Replay | Result | Withdraw | Advance | Join | Replace | Pair | Correct
+OnEntrant = Withdraw | Advance
+OnTheWhole = Join | Replace | Pair | Meet | Ring | Plan
+Action = Call | Replay | Result | Correct | OnEntrant | OnTheWhole

@@ -12,7 +12,7 @@ _NO_SHOW = (Verdict.WALKOVER, Verdict.BOTH_ABSENT)
 
 def later(tournament: Tournament, match: Match) -> list[Match]:
     """The matches whose players depend on this one's result, earliest first."""
-    if tournament.format is Format.SWISS:
+    if tournament.is_open:
         return [each for each in tournament.matches if each.round > match.round]
     if tournament.format is Format.ROUNDROBIN:
         return []
@@ -33,17 +33,18 @@ def obstacle(tournament: Tournament, match: Match, live: Collection[int]) -> Mat
 
 def corrected(tournament: Tournament, match: Match, action: Correct) -> Tournament:
     """With the new result, and with the later matches undone unless one of them has begun."""
-    fresh = Match(match.number, match.round, match.players)
+    fresh = Match(match.number, match.round, match.players, is_final=match.is_final)
     if action.verdict:
         fresh = replace(match, verdict=action.verdict, winner=action.winner)
-        fresh = replace(fresh, duel=None, corrected=True)
+        fresh = replace(fresh, duel=None, corrected=True, unearned=False)
     undone = [] if obstacle(tournament, match, action.live) else later(tournament, match)
     changed = {each.number: Match(each.number, each.round) for each in undone}
     matches = [(changed | {match.number: fresh}).get(m.number, m) for m in tournament.matches]
     withdrawn = tournament.withdrawn
-    if tournament.format is Format.SWISS:
+    if tournament.is_open:
         del matches[len(matches) - len(undone) :]
-        if match.verdict in _NO_SHOW:  # which is what took them out of the pairings
+        if match.verdict in _NO_SHOW and tournament.format is Format.SWISS:
+            # That is what took them out of the pairings.
             back = set(match.losers) - set(tournament.expelled)
             withdrawn = tuple(who for who in withdrawn if who not in back)
     return replace(tournament, matches=tuple(matches), withdrawn=withdrawn, cut_short=False)
@@ -71,4 +72,6 @@ def replaced(tournament: Tournament, old: int, new: int) -> Tournament:
         matches=tuple(handed_over(m) if old in m.players else m for m in tournament.matches),
         withdrawn=tuple(who for who in tournament.withdrawn if who != old),
         expelled=tuple(who for who in tournament.expelled if who != old),
+        aside=tuple(who for who in tournament.aside if who != old),
+        line=swap(tournament.line),
     )

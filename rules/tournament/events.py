@@ -34,7 +34,7 @@ class Withdrew:
 
 @dataclass(frozen=True, slots=True)
 class Missed:
-    """They did not show up, and a Swiss pairs them no more unless they join again."""
+    """They did not show up, and are paired no more until they come back."""
 
     who: tuple[int, ...]
 
@@ -45,8 +45,13 @@ class Paired:
 
 
 @dataclass(frozen=True, slots=True)
+class Rang:
+    """A melee's bell."""
+
+
+@dataclass(frozen=True, slots=True)
 class Amended:
-    """Someone joined or was replaced, or a result was corrected."""
+    """Someone joined or was replaced, a result was corrected, or the plan changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +59,9 @@ class Finished:
     champion: int | None
 
 
-Event = Started | Called | Reopened | Decided | Withdrew | Missed | Paired | Amended | Finished
+Event = (
+    Started | Called | Reopened | Decided | Withdrew | Missed | Paired | Rang | Amended | Finished
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,12 +36,17 @@ def standings(tournament: Tournament) -> tuple[Standing, ...]:
     A round robin ranks by points, then head to head, then wins, then seed; those who withdrew come
     last. A knockout ranks those still in first, then by round reached; equals share a place.
     A Swiss is as a round robin, with Buchholz after points, and only the expelled come last.
+    A melee ranks by points, then fewer losses, then Buchholz. A final decides the first two places.
     """
     rows = _rows(tournament)
     if tournament.format is not Format.KNOCKOUT:
         rows.sort(key=lambda r: (-r.head_to_head, -r.wins, r.seed))
-        if tournament.format is Format.SWISS:
-            rows.sort(key=lambda r: (r.who in tournament.expelled, -r.points, -r.buchholz))
+        if tournament.is_open:
+            is_melee, final = tournament.format is Format.MELEE, tournament.final
+            rows.sort(key=lambda r: (-r.points, r.losses * is_melee, -r.buchholz))
+            if final and final.winner:
+                rows.sort(key=lambda r: (r.who != final.winner, r.who not in final.players))
+            rows.sort(key=lambda r: r.who in tournament.expelled)
         else:
             rows.sort(key=lambda r: (r.withdrawn, -r.points))
         return tuple(replace(row, place=place) for place, row in enumerate(rows, 1))
@@ -55,13 +60,28 @@ def champion(tournament: Tournament) -> int | None:
     if not tournament.finished or not tournament.was_played:
         return None
     best = standings(tournament)[0]
-    if tournament.format is Format.SWISS:
+    if tournament.is_open:
         return None if best.who in tournament.expelled else best.who
     return best.who if best.remains else None
 
 
 def _progress(row: Standing) -> tuple[bool, int]:
     return row.remains, row.reached
+
+
+def points_of(tournament: Tournament) -> Counter[int]:
+    """Each entrant's points."""
+    points: Counter[int] = Counter()
+    for match in _counted(tournament):
+        is_bye = match.verdict is Verdict.BYE and tournament.format is Format.SWISS
+        for who in match.players:
+            points[who] += WIN_POINTS if is_bye else _points(match, who)
+    return points
+
+
+def _counted(tournament: Tournament) -> list[Match]:
+    """A final earns no points."""
+    return [m for m in tournament.matches if not (m.is_final or tournament.is_void(m))]
 
 
 def _points(match: Match, who: int) -> int:
@@ -72,16 +92,13 @@ def _points(match: Match, who: int) -> int:
 
 def _rows(tournament: Tournament) -> list[Standing]:
     matches: dict[int, list[Match]] = {who: [] for who in tournament.entrants}
-    for match in tournament.matches:
+    for match in _counted(tournament):
         for who in match.players:
             matches[who].append(match)
-    points = {who: sum(_points(match, who) for match in own) for who, own in matches.items()}
+    points = points_of(tournament)
     byes = Counter(m.winner for m in tournament.matches if m.verdict is Verdict.BYE)
-    last = tournament.withdrawn
-    if tournament.format is Format.SWISS:
-        points = {who: won + WIN_POINTS * byes[who] for who, won in points.items()}
-        last = tournament.expelled
-    level = {who: (points[who], who in last) for who in points}
+    last = tournament.expelled if tournament.is_open else tournament.withdrawn
+    level = {who: (points[who], who in last) for who in matches}
     rows = []
     for seed, (who, own) in enumerate(matches.items(), 1):
         scores = Counter(_points(match, who) for match in own)

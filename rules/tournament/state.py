@@ -12,6 +12,7 @@ class Format(StrEnum):
     KNOCKOUT = auto()
     ROUNDROBIN = auto()
     SWISS = auto()
+    MELEE = auto()
 
 
 class Verdict(StrEnum):
@@ -25,8 +26,10 @@ class Verdict(StrEnum):
     BYE = auto()
     BOTH_ABSENT = auto()  # Both lose; there is no winner.
     EMPTY = auto()  # Nobody came through to this place in the bracket.
+    ABORTED = auto()  # In a melee, which pairs its players afresh. Nobody wins or loses.
 
 
+_LAST_STAGES = {0: "final", 1: "semifinal", 2: "quarterfinal"}
 _FOUGHT = (Verdict.WIN, Verdict.DRAW, Verdict.DRAW_ON_STATS, Verdict.DRAW_ON_SEED)
 
 
@@ -35,7 +38,7 @@ class Match:
     number: int
     round: int
     players: tuple[int, ...] = ()
-    """Those known so far. The first challenges: except in a Swiss, that is the higher seed."""
+    """Those known so far. The first challenges: in a bracket or a round robin, the higher seed."""
     called: bool = False
     """It stays set on a match that was decided while it was being played."""
     verdict: Verdict | None = None
@@ -48,6 +51,10 @@ class Match:
     """The result is an operator's, in place of an earlier one."""
     played_by: tuple[int, ...] = ()
     """`players` as they were when it was decided, if one has been replaced since."""
+    is_final: bool = False
+    """It follows a melee or a Swiss, between their top two. It earns no points."""
+    unearned: bool = False
+    """In a melee, it was won with no real fight, and so earns no points."""
 
     @property
     def played(self) -> bool:
@@ -59,7 +66,7 @@ class Match:
 
     @property
     def losers(self) -> tuple[int, ...]:
-        if self.verdict in (None, Verdict.DRAW):
+        if self.verdict in (None, Verdict.DRAW, Verdict.ABORTED):
             return ()
         return tuple(player for player in self.players if player != self.winner)
 
@@ -68,7 +75,7 @@ class Match:
 class Tournament:
     format: Format
     entrants: tuple[int, ...]
-    """In seed order. Those who joined a Swiss late come last."""
+    """In seed order. Those who joined late come last."""
     matches: tuple[Match, ...]
     """In the order of their rounds, numbered from 1. A Swiss has those that are paired so far."""
     withdrawn: tuple[int, ...] = ()
@@ -78,6 +85,25 @@ class Tournament:
     """The rounds of a Swiss."""
     cut_short: bool = False
     """A Swiss ended early, as no further round could be paired."""
+    has_final: bool = False
+    """A melee or a Swiss ends with a match between its top two."""
+    rung: bool = False
+    """A melee's bell has gone, so no new match starts."""
+    line: tuple[int, ...] = ()
+    """Those in a melee who are free, the one who has waited longest first."""
+    aside: tuple[int, ...] = ()
+    """Those of the withdrawn who did not turn up in a melee, and are back once they speak."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is of a format that people can join and leave while it runs."""
+        return self.format in (Format.SWISS, Format.MELEE)
+
+    @property
+    def final(self) -> Match | None:
+        """The last match of a knockout, or the final of another format once it is drawn."""
+        last = self.matches[-1] if self.matches else None
+        return last if last and (last.is_final or self.format is Format.KNOCKOUT) else None
 
     @property
     def drawn(self) -> int:
@@ -95,7 +121,8 @@ class Tournament:
 
     @property
     def finished(self) -> bool:
-        return all(match.verdict for match in self.matches) and not self.awaits_pairing
+        more = self.awaits_pairing or (self.format is Format.MELEE and not self.rung)
+        return not more and all(match.verdict for match in self.matches)
 
     @property
     def was_played(self) -> bool:
@@ -111,9 +138,24 @@ class Tournament:
     def in_play(self) -> tuple[Match, ...]:
         return tuple(match for match in self.matches if match.called and match.playable)
 
-    def between(self, one: int, other: int) -> Match | None:
-        """In no format do two entrants meet twice."""
-        return next((m for m in self.matches if set(m.players) == {one, other}), None)
+    def between(self, one: int, other: int, *, decided: bool = False) -> Match | None:
+        """Their latest match. With `decided`, the latest that has a result, if any has."""
+        both = [m for m in reversed(self.matches) if set(m.players) == {one, other}]
+        return next((m for m in both if decided and m.verdict), next(iter(both), None))
+
+    def is_void(self, match: Match) -> bool:
+        """Whether it counts for nothing, as a melee's match does that was not really fought."""
+        if self.format is not Format.MELEE or match.is_final or match.verdict is None:
+            return False
+        return match.unearned or not (match.played or match.verdict is Verdict.ADVANCED)
+
+    def stage(self, number: int) -> str:
+        """What kind of round this is: a "round", the "melee", or one of the last three of a cup."""
+        if self.format is Format.KNOCKOUT:
+            return _LAST_STAGES.get(self.length - number, "round")
+        if self.final and number == self.final.round:
+            return "final"
+        return "melee" if self.format is Format.MELEE else "round"
 
     def seed(self, who: int) -> int:
         return self.entrants.index(who) + 1
@@ -125,7 +167,7 @@ class Tournament:
         return self.format is not Format.KNOCKOUT or all(who not in m.losers for m in self.matches)
 
     def may_return(self, who: int) -> bool:
-        """Whether `who` remains, or has left a Swiss and is free to join it again."""
-        if self.format is Format.SWISS:
+        """Whether `who` remains, or has left a Swiss or a melee and is free to join it again."""
+        if self.is_open:
             return who in self.entrants and who not in self.expelled
         return self.remains(who)

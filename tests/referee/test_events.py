@@ -47,7 +47,7 @@ async def test_a_round_is_one_call_and_a_no_show_one_line(club, op):
     assert len(club.told("#arena").lines("tourney.calls")) == 1
     assert (await players[0].say("!accept")).has("challenge.accepted")
     await decide(club, *called(club, players)[1])
-    told = await club.wait(300 + 61)
+    told = await club.wait(90 + 46)
     assert told.has("tourney.verdict.walkover", winner="P1") and told.has("tourney.missed")
     assert not told.has("challenge.expired")
     assert all("P3" not in pair for pair in names(club, players))
@@ -145,13 +145,13 @@ async def test_a_replacement_takes_the_place_and_not_the_past(club, op, razor):
 async def test_a_pause_holds_calls_and_duels_through_a_restart(club, op):
     p1, _, _, p4 = players = await enter(club, op, 4)
     await begin(club, p1, p4)
-    await club.wait(50)
+    await club.wait(10)
     await op.say("!ref tourney pause fire alarm")
     await club.restart()
     await club.wait(4000)
     assert p1.live_duel.paused and not called(club, players)
     assert (await players[1].say("!tourney")).has("tourney.wait.resume")
-    assert (await op.say("!ref tourney resume")).has("prompt.clock", time="1m10s")
+    assert (await op.say("!ref tourney resume")).has("prompt.clock", time="35s")
     assert names(club, players) == ["P2 P3"]
     await op.say("!ref tourney pause")
     await op.say("!ref tourney cancel")
@@ -325,4 +325,4 @@ async def test_a_ban_takes_back_an_accepted_call_and_says_what_is_left_to_do(clu
     assert first.live_duel is None
     assert told.has("tourney.banned_stays", name="P1")
     assert not (await op.say("!ref ban razor")).has("tourney.banned_stays")
-    assert (await club.wait(300 + 61)).has("tourney.verdict.walkover", winner="P2")
+    assert (await club.wait(90 + 46)).has("tourney.verdict.walkover", winner="P2")

@@ -68,7 +68,7 @@ async def test_the_bids_clock_waits_for_the_rooms_request(club, op, razor, moth)
     await razor.msg("bid style 40 armor 30")
     await club.wait(1000)
     club.net.confirm_all()
-    assert not (await club.wait(179)).has("clock.missed_bid")
+    assert not (await club.wait(59)).has("clock.missed_bid")
     assert (await club.wait(1)).has("clock.missed_bid")
 
 

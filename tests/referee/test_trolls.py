@@ -41,7 +41,7 @@ async def test_their_prompts_go_in_private_and_the_room_never_hears_their_nick(
     start = len(club.transcript)
     await troll.say("!trick")
     await troll.say("!trick")  # out of turn
-    await moth.say("!trick")
+    assert (await moth.say("!trick")).has("prompt.turn", to=troll.person.key)
     await club.wait(100)
     room = [each for each in club.transcript[start:] if each.to == ROOM]
     assert room and "slur" not in words(room)

@@ -1,8 +1,7 @@
-"""Following along in Chromium: on a phone, on a projector and through a proxy."""
+"""Following along in Chromium: on a phone, and through a proxy."""
 
 import re
 
-import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
@@ -10,72 +9,7 @@ from bot.web.site import serving
 from tests.servers.needs import free_port
 from tests.servers.nginx import nginx
 from tests.web.test_browser import check_file, open_page
-
-PHONE = {"width": 360, "height": 720}
-# What the window or a box cuts off. Words that end in an ellipsis are cut on purpose.
-CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("section, article")]
-    .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
-    .map((box) => box.className || box.tagName)"""
-
-
-async def hold_tournament(club, kind, size, fights):
-    await club.open(
-        web={"listen": "8080", "public_url": "https://duels.example.org"}, max_duels_per_room=4
-    )
-    op = club.join("Op", op=True)
-    await op.say(f"!ref tourney open {kind}: The Neon Cup")
-    players = [club.join(f"{'Wintermute' * (1 + n % 2)}{n}") for n in range(size)]
-    for player in players:
-        await player.say("!tourney join")
-    await op.say("!ref tourney start")
-    by_id = {player.decker.id: player for player in players}
-    for match in club.store.tournaments.get(1).draw.in_play[:fights]:
-        first, second = (by_id[who] for who in match.players)
-        await first.say("!accept")
-        await second.say("!accept")
-        await club.bid(first, second)
-        club.roll(71, 57)
-        await first.say(f"!attack {'I draw my katana and ' * 8}")
-
-
-@pytest.mark.parametrize(
-    ("kind", "size", "fights"),
-    [("swiss", 16, 1), ("knockout", 16, 2), ("knockout", 64, 4), ("swiss", 64, 3)],
-)
-async def test_a_tournament_fits_a_projector_and_a_phone(
-    club, site, browser, tmp_path, kind, size, fights
-):
-    await hold_tournament(club, kind, size, fights)
-    page = await open_page(browser, f"{site.url}/arenas/main/screen")
-    await expect(page.locator("article [role=timer]")).to_have_text([re.compile("left")] * fights)
-    await expect(
-        page.get_by_role("img", name="QR code of https://duels.example.org")
-    ).to_be_visible()
-    for width, height in [(1920, 1080), (1280, 720)]:
-        await page.set_viewport_size({"width": width, "height": height})
-        await page.screenshot(path=tmp_path / f"screen-{width}.png")
-        assert await page.evaluate(CUT_OFF) == []
-    await page.set_viewport_size(PHONE)
-    await page.goto(f"{site.url}/tournaments/1")
-    await page.screenshot(path=tmp_path / "phone.png")
-    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert not page.complaints
-
-
-@pytest.mark.parametrize("rooms", [["net/#netduel-arena"], ["net/#netduel-arena", "far/#lobby"]])
-async def test_a_projector_shows_the_whole_of_each_way_in(club, site, browser, rooms):
-    await club.open(
-        rooms=rooms,
-        network={"url": "ircs://irc.conference.example.net:6697"},
-        web={"listen": "8080", "public_url": "https://duels.example.org"},
-    )
-    page = await open_page(browser, f"{site.url}/arenas/main/screen")
-    await expect(page.locator(".join p")).to_have_count(len(rooms) + 1)
-    is_cut = "lines => lines.some((line) => line.scrollWidth > line.clientWidth)"
-    for width, height in [(1920, 1080), (1280, 720)]:
-        await page.set_viewport_size({"width": width, "height": height})
-        assert not await page.locator(".join p").evaluate_all(is_cut)
-        assert await page.evaluate(CUT_OFF) == []
+from tests.web.test_screen import PHONE, hold_tournament
 
 
 async def test_an_open_page_that_is_gone_says_so_until_it_is_back(club, site, razor, moth, browser):
@@ -195,3 +129,21 @@ async def test_a_phone_held_sideways_keeps_the_clock_and_the_newest_turn_in_view
     await page.set_viewport_size(PHONE)
     sizes = "all => all.map((label) => parseFloat(getComputedStyle(label).fontSize))"
     assert min(await page.locator(".stat dt, .versus").evaluate_all(sizes)) >= 10
+
+
+async def test_a_page_catches_up_on_the_turns_that_it_missed_while_its_stream_was_cut(
+    club, razor, moth, browser
+):
+    await club.fight(razor, moth)
+    port = free_port()
+    async with serving(club.service, "127.0.0.1", port):
+        page = await open_page(browser, f"http://127.0.0.1:{port}/duels/1")
+        await razor.say("!trick")
+        await expect(page.locator("#step-4")).to_be_attached()
+    await expect(page.locator("#signal")).to_contain_text("Connection lost")
+    await moth.say("!trick while you were out")
+    await razor.say("!jackout")
+    async with serving(club.service, "127.0.0.1", port):
+        await expect(page.locator("#outcome")).to_contain_text("Moth wins")
+        await expect(page.locator("#step-5")).to_contain_text("while you were out")
+        await expect(page.locator(".step")).to_have_count(7)

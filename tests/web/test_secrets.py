@@ -160,3 +160,21 @@ async def test_every_answer_has_the_strict_policy(site, path):
     assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert headers["X-Content-Type-Options"] == "nosniff"
+
+
+async def test_no_matrix_id_or_irc_account_reaches_a_page(club, site, op):
+    neo = club.join(Person("Neo", account="@anderson:matrix.example.org"))
+    kit = club.join(Person("Kit", account="kits_login"))
+    await neo.say("!avatar a fan of @morpheus:matrix.example.org")
+    await op.say("!ref tourney open melee")
+    for player in (neo, kit):
+        await player.say("!tourney join")
+    await op.say("!ref tourney start")
+    await club.bid(neo, kit)
+    await neo.say("!trick watch this, https://matrix.to/#/%40trinity%3Amatrix.example.org")
+    await kit.say("!trick got you, @anderson:matrix.example.org!")
+    live = await site.crawl()
+    assert "got you, someone!" in live["/duels/1"]
+    await neo.say("!jackout")
+    for path, source in [*live.items(), *(await site.crawl()).items()]:
+        assert not re.search(r"anderson|morpheus|trinity|matrix\.example|kits_login", source), path

@@ -17,6 +17,7 @@ POSED = [FIGHT, "roll", "Razor !pose", "Moth !trick"]
 OPEN = ["Boss !ref tourney open swiss"]
 ENTERED = [*OPEN, "Razor !tourney join", "Moth !tourney join"]
 STARTED = [*ENTERED, "Boss !ref tourney start"]
+MELEE = ["Boss !ref tourney open melee", *STARTED[1:]]
 ASKED = ["Razor !challenge Moth"]
 LINKED = ["Razor /msg link", "Moth /msg link CODE", "Moth /msg !confirm"]
 MERGED = ["Nyx !handle Nix", "Boss !ref merge Moth Nyx", "Boss !confirm"]
@@ -31,7 +32,7 @@ WRITES = {
     "rematch": ["Moth !rematch"],
     "block": ["Moth !block Razor"],
     "unblock": ["Moth !block Razor", "Moth !unblock Razor"],
-    "ref feature": [*ASKED, "Moth !accept", "Op !ref feature 1"],
+    "ref feature": [*ASKED, "Moth !accept", "Boss !ref feature 2"],
     "practice": ["Razor !practice easy"],
     "bid": [*ASKED, "Moth !accept", "Razor !bid style 40 armor 30"],
     **{
@@ -80,6 +81,10 @@ WRITES = {
     "ref tourney start": STARTED,
     "ref tourney pause": [*STARTED, "Boss !ref tourney pause"],
     "ref tourney resume": [*STARTED, "Boss !ref tourney pause", "Boss !ref tourney resume"],
+    "ref tourney rounds": [*STARTED, "Boss !ref tourney rounds 4"],
+    "ref tourney final": [*STARTED, "Boss !ref tourney final"],
+    "ref tourney extend": [*MELEE, "Boss !ref tourney extend 5m"],
+    "ref tourney end": [*MELEE, "Boss !ref tourney end"],
     "ref tourney cancel": [*STARTED, "Boss !ref tourney cancel"],
     "ref tourney replace": [*STARTED, "Boss !ref tourney replace Moth Nyx"],
     "ref tourney advance": [*STARTED, "Boss !ref tourney advance Moth"],
@@ -230,7 +235,9 @@ async def test_a_deckers_page_is_of_one_season_and_the_banned_have_no_rank(
         (["pause Razor"], "Duel #1 paused"),
         (["abort Razor"], "2 Moth (called|to be played)"),
         (["abort Razor", "tourney advance Moth"], "Moth ✓ awarded by an operator"),
-        (["tourney cancel"], "2 Moth not played"),
+        (["abort Razor", "tourney cancel"], "2 Moth not played"),
+        (["tourney cancel", "forfeit Moth"], "Duel #1 ended after the tournament was cancelled"),
+        (["tourney drop Moth"], "Moth was dropped by an operator.*Duel #1 dropped by an operator"),
         (["forfeit Moth", "void 1"], "Razor ✓ 2 Moth Duel #1 duel voided"),
     ],
 )
@@ -268,3 +275,19 @@ async def test_a_paused_sign_up_promises_no_start(site, op):
     assert "It starts" not in await site.words("/tournaments/1")
     await op.say("!ref tourney resume")
     assert "It starts" in await site.words("/tournaments/1")
+
+
+async def test_a_tournaments_page_explains_a_replacement_and_names_rounds_as_chat_does(
+    club, site, op
+):
+    players = [club.join(f"P{number}") for number in range(1, 9)]
+    await op.say("!ref tourney open knockout")
+    for player in players:
+        await player.say("!tourney join")
+    assert "Quarter-final" in await op.say("!ref tourney start")
+    await op.say("!ref tourney advance P1")
+    club.join("Sub")
+    await op.say("!ref tourney replace P1 Sub")
+    words = await site.words("/tournaments/1")
+    assert "P1 was replaced by Sub" in words
+    assert "Quarter-finals" in words

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.chat.lookup import whereabouts
 from bot.engine.places import Arena, Room
@@ -15,14 +16,24 @@ from bot.store.live_duels import LiveDuel
 from bot.store.store import Store
 from bot.store.tournaments import Tourney
 from rules import tournament
-from rules.tournament import Format, Match, Stepped, Tournament, actions
+from rules.tournament import Format, Match, Stepped, Tournament, actions, melee
+
+_PATIENCE_SECONDS = 30  # for which two who have just met wait for someone else
 
 
-def call_matches(work: UnitOfWork) -> None:
+def call_matches(work: UnitOfWork, *, impatient: bool = False) -> None:
     """This runs in the commit that frees a place, so a tournament always gets it first."""
     for tourney in work.store.tournaments.all_live():
         arena = work.world.arenas.get(tourney.arena_id)
-        if arena and tourney.draw and not tourney.paused:
+        if arena is None or tourney.draw is None:
+            continue
+        for room in arena.rooms if tourney.draw.aside else ():
+            room.network.hears_talk = True
+        if tourney.paused:
+            continue
+        if tourney.format is Format.MELEE:
+            _pair_melee(work, arena, tourney, tourney.draw, impatient=impatient)
+        else:
             _call_all(work, arena, tourney, tourney.draw)
 
 
@@ -59,6 +70,64 @@ def is_busy(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
     return bool(live and not live.defender.house) or terms.is_called(work, decker_id)
 
 
+def is_away(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
+    """Whether a melee has to do without them for now."""
+    if work.now < work.store.bans.until(tourney.arena_id, decker_id):
+        return True
+    found = whereabouts(work, work.world.arenas[tourney.arena_id], decker_id)
+    return found is None or not found[1].is_up
+
+
+def _pair_melee(
+    work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament, *, impatient: bool
+) -> None:
+    """Start a duel, with no call, for each pair that there is a place for."""
+    if tourney.ends is not None and work.now >= tourney.ends and not draw.rung:
+        return  # the bell is about to go
+    waiting = [*draw.line, *(who for match in tournament.ready(draw) for who in match.players)]
+    busy = {who for who in waiting if is_busy(work, tourney, who)}
+    away = busy | {who for who in draw.line if is_away(work, tourney, who)}
+    while found := _next_in_melee(draw, away, impatient=impatient):
+        paired, match = found
+        first, second = (_party(work, arena, tourney, who) for who in match.players)
+        rooms = tuple(room for room in arena.rooms if room.id in (first.room_id, second.room_id))
+        if not (all(room.is_up for room in rooms) and _make_way(work, draw, match, rooms)):
+            away |= set(match.players)
+            continue
+        draw = tourney.draw = _after(paired, actions.Call(match.number))
+        work.store.tournaments.save(tourney)
+        if match.is_final:
+            one, other = (work.store.deckers.get(who).handle for who in match.players)
+            work.announce(arena.rooms, Line("melee.final", first=one, second=other))
+        summoned = _challenge(
+            work, arena, tourney, first, second, match.number, is_final=match.is_final
+        )
+        challenges.fight(work, arena, summoned)
+    plan = f"pair {tourney.id}"
+    if len(set(draw.line) - away) < 2 or draw.rung:
+        work.cancel(plan)
+    elif not work.is_planned(plan):
+        work.later(plan, _PATIENCE_SECONDS, partial(call_matches, impatient=True))
+
+
+def _next_in_melee(
+    draw: Tournament, away: set[int], *, impatient: bool
+) -> tuple[Tournament, Match] | None:
+    """The final, or a match to be played again, or else a new one."""
+    if due := tournament.ready(draw, away):
+        return draw, due[0]
+    if meeting := melee.next_pair(draw, away, impatient=impatient):
+        draw = _after(draw, meeting)
+        return draw, draw.matches[-1]
+    return None
+
+
+def _after(draw: Tournament, action: tournament.Action) -> Tournament:
+    stepped = tournament.step(draw, action)
+    assert isinstance(stepped, Stepped), stepped
+    return stepped.state
+
+
 def _call_all(work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament) -> None:
     busy = {who for who in draw.entrants if is_busy(work, tourney, who)}
     alike = defaultdict(list)
@@ -72,7 +141,7 @@ def _call_all(work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament
         stepped = tournament.step(draw, actions.Call(match.number))
         if isinstance(stepped, Stepped):
             draw = tourney.draw = stepped.state
-            is_final = draw.format is Format.KNOCKOUT and match.round == draw.length
+            is_final = draw.stage(match.round) == "final"
             called = _challenge(
                 work, arena, tourney, first, second, match.number, is_final=is_final
             )

@@ -38,7 +38,7 @@ def signing_up(request: Request) -> Tourney:
 
 def offers(request: Request) -> list[Offer]:
     tourney = request.store.tournaments.live(request.arena.id)
-    if tourney is None or (tourney.draw and tourney.format is not Format.SWISS):
+    if tourney is None or (tourney.draw and not tourney.draw.is_open):
         return []
     if tourney.draw and request.identity and tourney.holds(request.identity.decker_id):
         return []
@@ -49,7 +49,7 @@ def offers(request: Request) -> list[Offer]:
 
 def open_to_entries(request: Request) -> Tourney:
     tourney = live_tourney(request)
-    return tourney if tourney.format is Format.SWISS else signing_up(request)
+    return tourney if tourney.draw and tourney.draw.is_open else signing_up(request)
 
 
 def enter(request: Request, tourney: Tourney, identity: Identity, room: Room) -> None:
@@ -89,6 +89,11 @@ def join(request: Request) -> None:
     tourney, identity = open_to_entries(request), request.player()
     if tourney.draw and identity.decker_id in tourney.draw.expelled:
         raise RefusedError("tourney.expelled")
+    if tourney.draw and tourney.format is Format.MELEE:
+        # It comes before any duel that it leads to. A refusal takes it back.
+        request.work.announce([request.room], Line("melee.joined", name=identity.handle))
+        sign_up(request, tourney, identity, request.room)
+        return
     sign_up(request, tourney, identity, request.room)
     if tourney.draw:
         said = Line("tourney.joined_late", name=identity.handle, number=tourney.draw.drawn + 1)
@@ -99,7 +104,7 @@ def join(request: Request) -> None:
 
 def leave(request: Request) -> None:
     tourney, decker = live_tourney(request), request.enrol().decker
-    if not tourney.holds(decker.id):
+    if not (tourney.holds(decker.id) or (tourney.draw and decker.id in tourney.draw.aside)):
         raise RefusedError("tourney.not_in", name=decker.handle)
     live = calls.duel_of(request.work, tourney, decker.id)
     if live and live.duel.binding:

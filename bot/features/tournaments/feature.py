@@ -3,10 +3,10 @@
 from bot.chat.feature import Feature
 from bot.chat.registry import Topic
 from bot.engine.handlers import OnNews
-from bot.engine.news import Restarted, RoomMoved, RoomUp
+from bot.engine.news import Arrived, Restarted, RoomMoved, RoomUp, Spoke
 from bot.features.duels.challenge.challenges import ChallengeLapsed
 from bot.features.duels.play.settlement import DuelClosed
-from bot.features.tournaments import calls, commands, runner, schedule, sign_ups, status
+from bot.features.tournaments import bell, calls, commands, runner, schedule, sign_ups, status
 
 TOURNAMENTS = Feature(
     commands=[*status.COMMANDS, *commands.COMMANDS],
@@ -16,6 +16,9 @@ TOURNAMENTS = Feature(
         OnNews(RoomUp, lambda work, news: calls.call_matches(work)),
         OnNews(RoomUp, schedule.room_up),
         OnNews(RoomUp, sign_ups.room_up),
+        OnNews(RoomUp, bell.room_up),
+        OnNews(Arrived, lambda work, news: calls.call_matches(work)),
+        OnNews(Spoke, runner.spoke),
         OnNews(DuelClosed, runner.duel_closed),
         OnNews(ChallengeLapsed, runner.challenge_lapsed),
         OnNews(runner.RoundPaired, runner.round_paired),
@@ -24,5 +27,5 @@ TOURNAMENTS = Feature(
     situation=status.situation,
     offers=commands.offers,
     reserves=calls.is_about_to_call,
-    topics=[Topic("formats", ("swiss", "knockout", "roundrobin"))],
+    topics=[Topic("formats", ("melee", "swiss", "knockout", "roundrobin"))],
 )

@@ -12,6 +12,7 @@ from rules import tournament
 from rules.tournament import Format, Match, Standing, Tournament, Verdict, events
 
 _MOST_NAMES, _MOST_RESULTS, _MOST_FINAL_ROWS = 12, 4, 8
+_SEEN = (Verdict.WIN, Verdict.DRAW, Verdict.ABORTED)  # by a room that watched the duel
 
 
 def title(tourney: Tourney) -> Line:
@@ -19,6 +20,16 @@ def title(tourney: Tourney) -> Line:
     stakes = Line("tourney.slow") if tourney.slow else stakes
     kind = Line(f"tourney.{tourney.format}", number=str(tourney.id), stakes=stakes)
     return Line("tourney.named", name=quoted(tourney.name), kind=kind) if tourney.name else kind
+
+
+def plan(tourney: Tourney) -> list[Field]:
+    """How long it was set to be, where its format leaves a choice."""
+    terms: list[Field] = [
+        Line("melee.length", time=show_duration(tourney.seconds)) if tourney.seconds else "",
+        Line("tourney.rounds", count=tourney.rounds) if tourney.rounds else "",
+        Line("tourney.with_final") if tourney.has_final else "",
+    ]
+    return list(filter(None, terms))
 
 
 def link(work: UnitOfWork, tourney: Tourney) -> str:
@@ -52,10 +63,10 @@ def names(store: Store, decker_ids: Sequence[int]) -> list[Field]:
 
 
 def stage(draw: Tournament, number: int) -> Line:
+    if (kind := draw.stage(number)) != "round":
+        return Line("melee.stage" if kind == "melee" else f"tourney.{kind}")
     if draw.format is Format.SWISS:
         return Line("tourney.round_of", number=number, rounds=draw.planned)
-    if draw.format is Format.KNOCKOUT and (to_go := draw.length - number) < 2:
-        return Line("tourney.semifinal" if to_go else "tourney.final")
     return Line("tourney.round", number=number)
 
 
@@ -74,7 +85,7 @@ def row_of(store: Store, draw: Tournament, row: Standing) -> Line:
     if draw.format is Format.KNOCKOUT:
         return Line("tourney.placing", place=row.place, name=who)
     is_swiss = draw.format is Format.SWISS
-    gone = row.who in draw.expelled if is_swiss else row.withdrawn
+    gone = row.who in draw.expelled if draw.is_open else row.withdrawn
     return Line(
         "tourney.gone" if gone else "tourney.swiss_standing" if is_swiss else "tourney.standing",
         place=row.place,
@@ -99,22 +110,18 @@ def news(
     work: UnitOfWork, tourney: Tourney, stepped: tournament.Stepped, *, watched: bool
 ) -> list[Field]:
     """One message for all that one step decided. A room that `watched` a duel knows its result."""
-    store, draw, parts = work.store, stepped.state, list[Field]()
+    store, draw = work.store, stepped.state
     decided = [event.match for event in stepped.events if isinstance(event, events.Decided)]
-    for event in stepped.events:
-        if isinstance(event, events.Started):
-            seeds = names(store, event.entrants)
-            parts.append(Line("tourney.started", seeds=seeds, rounds=event.rounds))
-        elif isinstance(event, events.Withdrew) and event.who not in draw.expelled:
-            parts.append(Line("tourney.withdrew", name=store.deckers.get(event.who).handle))
-    if watched and decided and decided[0].verdict in (Verdict.WIN, Verdict.DRAW):
+    parts = [_cause(work, tourney, draw, event) for event in stepped.events]
+    if watched and decided and decided[0].verdict in _SEEN and not decided[0].unearned:
         del decided[0]
     played = [_result(store, draw, match) for match in decided if match.verdict is not Verdict.BYE]
     parts += [some(played, _MOST_RESULTS, " ")] if played else []
     if byes := [match.players[0] for match in decided if match.verdict is Verdict.BYE]:
         parts.append(Line("tourney.byes", names=names(store, byes)))
-    if any(isinstance(event, events.Missed) for event in stepped.events):
-        parts.append(Line("tourney.missed"))
+    for missed in (event for event in stepped.events if isinstance(event, events.Missed)):
+        who = joined((store.deckers.get(each).handle for each in missed.who), Line("prompt.and"))
+        parts.append(Line("melee.set_aside", names=who) if draw.aside else Line("tourney.missed"))
     if draw.finished:
         parts.append(Line("tourney.cut_short", number=draw.drawn + 1) if draw.cut_short else "")
         parts.append(crowning(store, tourney, draw))
@@ -123,11 +130,31 @@ def news(
     return joined(parts, " ")
 
 
+def _cause(work: UnitOfWork, tourney: Tourney, draw: Tournament, event: events.Event) -> Field:
+    """What set a step off, unless it was a result."""
+    match event:
+        case events.Started(Format.MELEE):
+            time = Line("melee.for", time=show_duration(tourney.seconds))
+            return Line("melee.started", time=time if work.world.timed else "")
+        case events.Started(_, entrants, rounds):
+            return Line("tourney.started", seeds=names(work.store, entrants), rounds=rounds)
+        case events.Withdrew(who) if who not in draw.expelled:
+            return Line("tourney.withdrew", name=work.store.deckers.get(who).handle)
+        case events.Rang():
+            more = Line("melee.after_bell") if draw.in_play else ""
+            return joined([Line("melee.bell"), more], " ")
+        case _:
+            return ""
+
+
 def _result(store: Store, draw: Tournament, match: Match) -> Line:
     handles = {who: store.deckers.get(who).handle for who in match.players}
     verdict = match.verdict if match.winner or match.verdict is Verdict.DRAW else "nobody"
+    key = f"tourney.verdict.{verdict}"
+    if draw.is_void(match):
+        key = "melee.unearned" if match.unearned else "melee.unplayed"
     return Line(
-        f"tourney.verdict.{verdict}",
+        key,
         stage=stage(draw, match.round),
         winner=handles.get(match.winner or 0, ""),
         loser=joined((handles[who] for who in match.losers), Line("prompt.and")),

@@ -3,7 +3,7 @@
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels import clock_kinds
 from bot.features.duels.play import flow
-from bot.features.tournaments import calls, runner, schedule
+from bot.features.tournaments import bell, calls, runner, schedule
 from bot.narration.line import Line
 from bot.store.tournaments import Tourney
 from rules.tournament import actions
@@ -17,6 +17,7 @@ def pause(work: UnitOfWork, tourney: Tourney) -> None:
             tourney.paused_duels.append(live.id)
     work.store.tournaments.save(tourney)
     schedule.set_clock(work, tourney)
+    bell.set_clock(work, tourney)
     for players in calls.waiting(work, tourney):
         if match := runner.drawn(tourney).between(*players):
             runner.apply(work, tourney, actions.Replay(match.number))
@@ -26,6 +27,7 @@ def resume(work: UnitOfWork, tourney: Tourney) -> None:
     release_duels(work, tourney)
     work.store.tournaments.save(tourney)
     schedule.set_clock(work, tourney)
+    bell.set_clock(work, tourney)
     runner.pair_if_due(work, tourney)
     calls.call_matches(work)
 

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
-from bot.engine.news import News, RoomMoved
+from bot.deckers.enrolment import recognise
+from bot.engine.news import News, RoomMoved, Spoke
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import challenges, terms
@@ -13,12 +14,12 @@ from bot.features.duels.play import flow
 from bot.features.duels.play.settlement import DuelClosed
 from bot.features.duels.telling import audience
 from bot.features.tournaments import calls, narrate
-from bot.narration.line import RefusedError
+from bot.narration.line import Line, RefusedError
 from bot.store.tournaments import Tourney
 from rules import tournament
 from rules.duel.actions import Abort, Forfeit
 from rules.duel.state import End, Seat
-from rules.tournament import Match, Stepped, Tournament, Verdict, actions, swiss
+from rules.tournament import Match, Stepped, Tournament, Verdict, actions, events, melee, swiss
 
 _RETRY_SECONDS = 10
 
@@ -57,7 +58,8 @@ def start(work: UnitOfWork, tourney: Tourney) -> None:
     ids = [party.decker_id for party in tourney.entrants]
     seeded = sorted(ids, key=lambda decker_id: -terms.rp_of(work, arena, decker_id))
     tourney.starts = None
-    _carry_out(work, tourney, tournament.start(tourney.format, seeded, tourney.rounds))
+    begun = tournament.start(tourney.format, seeded, tourney.rounds, has_final=tourney.has_final)
+    _carry_out(work, tourney, begun)
 
 
 def apply(
@@ -78,6 +80,9 @@ def _carry_out(
     draw = tourney.draw = stepped.state
     work.store.tournaments.save(tourney, ended=work.now if draw.finished else None)
     _stop_leftovers(work, tourney, draw)
+    for event in stepped.events:
+        for who in event.who if isinstance(event, events.Missed) else ():
+            work.note_time(("set aside", who))
     for room in rooms_of(work, tourney):
         if news := narrate.news(work, tourney, stepped, watched=room in watched_in):
             work.announce([room], news)
@@ -116,13 +121,15 @@ def duel_closed(work: UnitOfWork, closed: DuelClosed) -> None:
     live, result = closed.live, closed.result
     players = {seat: live.participant(seat).decker_id or 0 for seat in Seat}
     found = _in_play(work, live.tournament_id, set(players.values()))
-    if found is None:
+    # A melee may have ended this duel itself, and paired the same two again.
+    if found is None or calls.duel_of(work, found[0], players[Seat.CHALLENGER]):
         calls.call_matches(work)
         return
     tourney, match = found
     action: tournament.Action
     if result.winner:
-        action = actions.Win(match.number, players[result.winner], live.id)
+        unearned, missed = not melee.was_a_fight(live.duel), result.end is End.TIMEOUT
+        action = actions.Win(match.number, players[result.winner], live.id, unearned, missed)
     elif result.end is End.DRAW:
         totals = sum(live.duel.challenger.stats), sum(live.duel.defender.stats)
         action = actions.Draw(match.number, totals, live.id)
@@ -131,6 +138,23 @@ def duel_closed(work: UnitOfWork, closed: DuelClosed) -> None:
     else:
         action = actions.Replay(match.number)
     apply(work, tourney, action, audience.rooms_of(work, live))
+
+
+def spoke(work: UnitOfWork, news: Spoke) -> None:
+    """Bring back someone whom a melee set aside, unless these very words were the cause."""
+    live = work.store.tournaments.all_live()
+    waiting = [(each, each.draw) for each in live if each.draw and each.draw.aside]
+    news.network.hears_talk = bool(waiting)
+    identity = recognise(work.store, news.network, news.person)
+    if identity is None or work.seconds_since(("set aside", identity.decker_id)) < 1:
+        return
+    for tourney, draw in waiting:
+        who, rooms = identity.decker_id, rooms_of(work, tourney)
+        if rooms and who in draw.aside and not calls.is_away(work, tourney, who):
+            stepped = tournament.step(draw, actions.Join(who))
+            if isinstance(stepped, Stepped):
+                work.announce(rooms, Line("melee.back", name=identity.handle))
+                _carry_out(work, tourney, stepped)
 
 
 def challenge_lapsed(work: UnitOfWork, lapsed: ChallengeLapsed) -> None:

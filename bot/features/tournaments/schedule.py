@@ -4,12 +4,18 @@ from functools import partial
 
 from bot.engine.news import RoomUp
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.tournaments import narrate, runner
+from bot.features.tournaments import bell, narrate, runner
 from bot.narration.line import Line
 from bot.store.tournaments import Tourney
 from rules.tournament import MIN_ENTRANTS
 
 _NOTICE_SECONDS, _LEAST_NOTICE_SECONDS = 300, 60
+
+
+def start(work: UnitOfWork, tourney: Tourney) -> None:
+    runner.start(work, tourney)
+    if begun := work.store.tournaments.get(tourney.id):  # with its first matches
+        bell.set_clock(work, begun)
 
 
 def set_start(work: UnitOfWork, tourney: Tourney, starts: float | None) -> None:
@@ -62,4 +68,4 @@ def _remind_or_start(tournament_id: int, work: UnitOfWork) -> None:
         work.announce(arena.rooms, Line("tourney.too_few_to_start", tourney=title))
     else:
         work.announce(arena.rooms, Line("tourney.begins", tourney=title))
-        runner.start(work, tourney)
+        start(work, tourney)

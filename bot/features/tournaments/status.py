@@ -7,6 +7,7 @@ from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
 from bot.deckers.enrolment import spoken_name
+from bot.durations import show_duration
 from bot.engine.capacity import has_many_lines
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tournaments import calls, narrate
@@ -37,6 +38,7 @@ def show(request: Request) -> None:
         parts = [
             _place(draw, who),
             _prospect(work, tourney, draw, who),
+            _time_left(work, tourney, draw),
             Line("tourney.under_way", tourney=narrate.title(tourney), matches=matches),
         ]
     _answer(request, tourney, parts)
@@ -51,6 +53,9 @@ def situation(request: Request) -> Field:
     paused = Line("tourney.is_paused") if tourney.paused else ""
     if draw is None:
         return joined([paused, *_sign_up(work, tourney, who)], " ")
+    if draw.format is Format.MELEE:
+        own = [_place(draw, who), _prospect(work, tourney, draw, who)]
+        return joined([paused, Line("melee.is_on"), _time_left(work, tourney, draw), *own], " ")
     left = sum(match.verdict is None for match in draw.matches)
     on = (
         ""
@@ -98,6 +103,8 @@ def show_bracket(request: Request) -> None:
             raise RefusedError("tourney.no_round", most=draw.drawn)
         number = asked
     matches = [match for match in draw.rounds[number - 1] if match.players]
+    if draw.format is Format.MELEE:
+        matches = [match for match in reversed(matches) if not draw.is_void(match)]
     matches.sort(key=lambda match: _asker(request) not in match.players)
     shown = narrate.some_listed([_listed(request.store, each) for each in matches], _MOST_MATCHES)
     stage = narrate.stage(draw, number)
@@ -149,6 +156,13 @@ def _sign_up(work: UnitOfWork, tourney: Tourney, who: int) -> list[Field]:
     ]
 
 
+def _time_left(work: UnitOfWork, tourney: Tourney, draw: Tournament) -> Field:
+    if draw.format is not Format.MELEE or not (draw.rung or work.world.timed):
+        return ""
+    time = show_duration(tourney.seconds_left(work.now))
+    return Line("melee.rung") if draw.rung else Line("melee.time_left", time=time)
+
+
 def _place(draw: Tournament, who: int) -> Field:
     row = next((row for row in tournament.standings(draw) if row.who == who), None)
     if row is None:
@@ -166,6 +180,8 @@ def _place(draw: Tournament, who: int) -> Field:
 def _prospect(work: UnitOfWork, tourney: Tourney, draw: Tournament, who: int) -> Field:
     if draw.remains(who):
         return _next_match(work, tourney, draw, who)
+    if draw.format is Format.MELEE and not draw.rung and who not in draw.expelled:
+        return Line("melee.you_aside" if who in draw.aside else "melee.you_may_join")
     may_join = draw.drawn < draw.planned and who not in draw.expelled
     return Line("tourney.you.may_join") if may_join else ""
 
@@ -175,6 +191,10 @@ def _next_match(work: UnitOfWork, tourney: Tourney, draw: Tournament, who: int) 
     match = tournament.current_match(draw, who)
     if match is None:
         left = sum(each.verdict is None for each in draw.matches)
+        if draw.format is Format.MELEE and not draw.rung:
+            return Line("melee.you_wait")
+        if draw.has_final and not draw.final and draw.drawn >= draw.planned:
+            return Line("tourney.you.before_final", count=left)
         if draw.drawn >= draw.planned:
             return Line("tourney.you.done", count=left)
         if not left:

@@ -167,5 +167,5 @@ def test_the_style_cap_is_the_highest_style_bid():
 
 
 def test_the_presets_hold_the_published_options():
-    assert astuple(fresh().rules) == ("staged", False, None, None, 200, None)
-    assert astuple(LEAGUE) == ("staged", True, 60, 500, 60, 3)
+    assert astuple(fresh().rules) == ("staged", False, None, None, 200, None, False)
+    assert astuple(LEAGUE) == ("staged", True, 60, 500, 60, 3, False)

@@ -75,7 +75,7 @@ def enter(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Offer:
     work.store.challenges.add(challenge)
     first, *second = identities(work, challenge)
     grudge = bool(second) and terms.is_grudge(work, arena, first.decker_id, second[0].decker_id)
-    seconds = _seconds(work, arena, challenge)
+    seconds = seconds_to_answer(work, arena, challenge)
     rooms = rooms_of(work, challenge)
     return Offer(
         challenger=_introduce(work, first, rooms) if challenge.paired else first.handle,
@@ -176,15 +176,16 @@ def room_up(work: UnitOfWork, news: RoomUp) -> None:
             start_clock(work, room.arena, challenge, sent)
 
 
-def _seconds(work: UnitOfWork, arena: Arena, challenge: Challenge) -> float:
+def seconds_to_answer(work: UnitOfWork, arena: Arena, challenge: Challenge) -> float:
     clocks = work.world.settings(arena).clocks
+    clocks = clocks.for_matches() if challenge.summons else clocks
     return clocks.slow if challenge.slow else clocks.challenge
 
 
 def start_clock(work: UnitOfWork, arena: Arena, challenge: Challenge, sent: set[str]) -> None:
     """Start a challenge's clock, with the time that it had left, once `sent` is delivered."""
     owner, rooms = ChallengeOwner(challenge.id), rooms_of(work, challenge)
-    seconds = work.time_left(owner, _seconds(work, arena, challenge))
+    seconds = work.time_left(owner, seconds_to_answer(work, arena, challenge))
     work.start_clock(CHALLENGE, owner, seconds, rooms, sent)
     if sent:
         work.speech.offer(challenge.offer)

@@ -47,6 +47,7 @@ def begin(
             rules = replace(rules, bidding="staged")  # no bid in a room can be sealed
         duel = Duel.between(STARTING_RP, STARTING_RP, rules)
     slow = friendly is Friendly.SLOW
+    clocks = settings.clocks.for_matches() if summons else settings.clocks
     live = LiveDuel(
         arena_id=arena.id,
         season_id=store.places.season(arena.id).id,
@@ -56,9 +57,9 @@ def begin(
         duel=duel,
         challenger=challenger,
         defender=defender,
-        bid_seconds=settings.clocks.slow if slow else settings.clocks.bid,
-        turn_seconds=settings.clocks.slow if slow else settings.clocks.turn,
-        grace_seconds=settings.clocks.grace,
+        bid_seconds=clocks.slow if slow else clocks.bid,
+        turn_seconds=clocks.slow if slow else clocks.turn,
+        grace_seconds=clocks.grace,
         voice=settings.voice,
         flavour=work.world.chance.roll(2**31),
         private=private,

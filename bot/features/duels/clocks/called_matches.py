@@ -122,7 +122,7 @@ def _call_again(work: UnitOfWork, challenge: Challenge, arena: Arena) -> None:
     challenge.called_again = True
     work.store.challenges.save(challenge)
     owner, rooms = ChallengeOwner(challenge.id), challenges.rooms_of(work, challenge)
-    seconds = second_chance(work.world.settings(arena).clocks.challenge)
+    seconds = second_chance(challenges.seconds_to_answer(work, arena, challenge))
     late, time = [identity for _, identity in _late(work, challenge)], show_duration(seconds)
     names = joined(map(call, late), Line("prompt.and"))
     sent = work.announce(rooms, Line("challenge.last_call", names=names, time=time))

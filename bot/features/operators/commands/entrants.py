@@ -12,7 +12,7 @@ from bot.narration.line import Line, RefusedError
 from bot.store.deckers import Decker
 from bot.store.tournaments import Tourney
 from rules import tournament
-from rules.tournament import Format, Match, Tournament, Verdict, actions
+from rules.tournament import Match, Tournament, Verdict, actions
 
 _OUTCOMES = {"beat": Verdict.WIN, "draw": Verdict.DRAW, "replay": None}
 _OUTCOME = one_of(*_OUTCOMES, beats="beat", over="beat", drew="draw", draws="draw", tie="draw")
@@ -30,9 +30,9 @@ def add(request: Request) -> None:
     enrolment.admit(request.work, request.arena, identity)
     if tourney.draw:
         check_impartial(request, identity.decker_id)
-    commands.sign_up(request, tourney, identity, room)
-    rooms = runner.rooms_of(request.work, tourney) if tourney.draw else [room]
+    rooms = [room, *(runner.rooms_of(request.work, tourney) if tourney.draw else ())]
     announce(request, Line("ref.tourney_added", name=identity.handle), reason, rooms)
+    commands.sign_up(request, tourney, identity, room)
 
 
 def drop(request: Request) -> None:
@@ -79,7 +79,7 @@ def correct(request: Request) -> None:
         request.misused()  # only the order says who won
     draw = runner.drawn(tourney)
     first, second = (_entrant(request, tourney, name) for name in names)
-    match = draw.between(first.id, second.id) if first != second else None
+    match = draw.between(first.id, second.id, decided=True) if first != second else None
     if match is None:
         raise RefusedError("tourney.never_met", first=first.handle, second=second.handle)
     fought, verdict = calls.fought(work, tourney), _OUTCOMES[outcome]
@@ -98,7 +98,8 @@ def correct(request: Request) -> None:
     _announce(request, tourney, deed, request.text)
     rooms = [request.room, *runner.rooms_of(work, tourney)]
     if blocker:
-        work.announce(rooms, Line("tourney.pairings_stand", number=blocker.round))
+        key = "tourney.final_stands" if blocker.is_final else "tourney.pairings_stand"
+        work.announce(rooms, Line(key, number=blocker.round))
     elif called := [each for each in tournament.later(draw, match) if each.called]:
         work.announce(rooms, Line("tourney.calls_off", stage=narrate.stage(draw, called[0].round)))
     duel = request.store.history.get(match.duel) if match.duel else None
@@ -108,7 +109,7 @@ def correct(request: Request) -> None:
 
 
 def _in_the_way(request: Request, draw: Tournament, blocker: Match) -> RefusedError:
-    if draw.format is Format.SWISS:
+    if draw.is_open and not blocker.is_final:
         return RefusedError("tourney.round_begun", number=blocker.round)
     first, second = (request.store.deckers.get(who).handle for who in blocker.players)
     key = "tourney.blocked_by_result" if blocker.verdict else "tourney.blocked_by_duel"

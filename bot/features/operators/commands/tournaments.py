@@ -1,8 +1,10 @@
 """`!ref tourney`: opening one, starting it, holding it and calling it off."""
 
 from bot.chat.arguments import (
+    LENGTH,
     REASON,
     WHO,
+    after,
     either,
     one_of,
     pattern,
@@ -10,41 +12,62 @@ from bot.chat.arguments import (
 from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.request import Request
 from bot.chat.rights import announce, enter
+from bot.durations import show_duration
 from bot.features.duels.challenge import challenges
 from bot.features.operators import limits
 from bot.features.operators.ref import check_outside, family, ref
-from bot.features.tournaments import calls, commands, narrate, pause, runner, schedule
+from bot.features.tournaments import (
+    bell,
+    calls,
+    commands,
+    estimate,
+    narrate,
+    pause,
+    runner,
+    schedule,
+)
 from bot.features.tournaments.start_time import WHEN
 from bot.narration.line import Field, Line, RefusedError, joined
 from bot.store.tournaments import Tourney
-from rules.tournament import MAX_ROUNDS, Format
+from rules.tournament import MAX_ROUNDS, Format, actions
 
 LONGEST_NAME = 40
 
 _FORMAT = one_of(*Format)
 _ROUNDS = pattern("ROUNDS", r"\d+(?: ?rounds?)?", lambda text: int(text.lower().rstrip(" rounds")))
 _TERMS = one_of("rated", "slow", friendly="friendly", unrated="friendly", ranked="rated")
+_FINAL = after("with a|with|and a", pattern("final", "finals?", str), or_alone=True)
+_SWITCH = one_of("on", "off", yes="on", no="off")
 _START = either(WHEN, one_of("manually"))
 
 
 def _asked_for(request: Request) -> Tourney:
     kind, rounds, terms = Format(request.arg(_FORMAT)), request.get(_ROUNDS), request.get(_TERMS)
-    if rounds is not None and not (kind is Format.SWISS and 1 <= rounds <= MAX_ROUNDS):
+    seconds, has_final = request.get(LENGTH), bool(request.get(_FINAL))
+    if kind is Format.MELEE:
+        seconds = bell.USUAL_SECONDS if seconds is None else seconds
+        if rounds is not None or terms == "slow" or not 60 <= seconds <= bell.LONGEST_SECONDS:
+            raise RefusedError("melee.bad_length")
+    elif seconds is not None:
+        raise RefusedError("melee.only_length", time=show_duration(seconds))
+    elif rounds is not None and not (kind is Format.SWISS and 1 <= rounds <= MAX_ROUNDS):
         raise RefusedError("tourney.bad_rounds", most=MAX_ROUNDS)
+    elif has_final and kind is Format.ROUNDROBIN:
+        raise RefusedError("tourney.refusal.not_swiss")
     if request.store.tournaments.live(request.arena.id):
         raise RefusedError("tourney.one_at_a_time")
     name = request.text.rstrip(".") if len(request.text) <= LONGEST_NAME else ""
     arena_id, now = request.arena.id, request.work.now
-    return Tourney(
-        arena_id, kind, terms == "rated", now, name=name, slow=terms == "slow", rounds=rounds
-    )
+    tourney = Tourney(arena_id, kind, terms == "rated", now, name=name, slow=terms == "slow")
+    tourney.rounds, tourney.seconds = rounds, seconds or 0
+    tourney.has_final = has_final and kind is Format.SWISS
+    return tourney
 
 
 def _would_open(request: Request) -> Line:
     tourney, starts = _asked_for(request), request.get(WHEN)
     terms: list[Field] = ["slow" if tourney.slow else "rated" if tourney.rated else "friendly"]
-    if tourney.rounds:
-        terms.append(Line("tourney.rounds", count=tourney.rounds))
+    terms += narrate.plan(tourney)
     if starts:
         terms.append(Line("tourney.to_start", when=narrate.when(request.work, starts)))
     return Line("tourney.would_open", format=tourney.format.value, terms=joined(terms))
@@ -54,8 +77,7 @@ def open_tourney(request: Request) -> None:
     work, tourney = request.work, _asked_for(request)
     request.store.tournaments.add(tourney)
     terms: list[Field] = [narrate.title(tourney)]
-    if tourney.rounds:
-        terms.append(Line("tourney.rounds", count=tourney.rounds))
+    terms += narrate.plan(tourney)
     if starts := request.get(WHEN):
         terms.append(Line("tourney.to_start", when=_schedule(request, tourney, starts)))
     deed = Line("ref.tourney_opened", tourney=joined(terms))
@@ -65,6 +87,7 @@ def open_tourney(request: Request) -> None:
     for room in request.arena.rooms:
         if advice := limits.sign_up_advice(room):
             work.announce([room], advice)
+    request.reply(estimate.length(work, request.arena, tourney))
 
 
 def rename(request: Request) -> None:
@@ -94,7 +117,7 @@ def start(request: Request) -> None:
     else:
         deed = Line("ref.tourney_started", tourney=title)
         announce(request, deed, reason, runner.rooms_of(work, tourney))
-        runner.start(work, tourney)
+        schedule.start(work, tourney)
 
 
 def _would_start(request: Request) -> Line:
@@ -116,6 +139,55 @@ def resume(request: Request) -> None:
     if not tourney.paused:
         raise RefusedError("tourney.not_paused")
     pause.resume(request.work, tourney)
+
+
+def end(request: Request) -> None:
+    tourney = _ruled_on(request, "ended")
+    draw = runner.drawn(tourney)
+    if not draw.is_open:
+        raise RefusedError("tourney.cannot_end")
+    if draw.format is Format.MELEE:
+        bell.ring(request.work, tourney)
+    else:
+        runner.apply(request.work, tourney, actions.Plan(max(1, draw.drawn), draw.has_final))
+
+
+def extend(request: Request) -> None:
+    work, tourney, seconds = request.work, commands.live_tourney(request), request.arg(LENGTH)
+    check_outside(request, tourney)
+    bell.extend(work, tourney, seconds)
+    time, left = show_duration(seconds), show_duration(tourney.seconds)
+    deed = Line("ref.tourney_extended", tourney=narrate.title(tourney), time=time, left=left)
+    announce(request, deed, request.text, runner.rooms_of(work, tourney))
+
+
+def set_rounds(request: Request) -> None:
+    tourney = commands.live_tourney(request)
+    tourney.rounds = request.arg(_ROUNDS)
+    _plan(request, tourney)
+
+
+def set_final(request: Request) -> None:
+    tourney = commands.live_tourney(request)
+    tourney.has_final = request.get(_SWITCH) != "off"
+    tourney.rounds = tourney.draw.planned if tourney.draw else tourney.rounds
+    _plan(request, tourney)
+
+
+def _plan(request: Request, tourney: Tourney) -> None:
+    work, rounds = request.work, tourney.rounds
+    if tourney.format is not Format.SWISS:
+        raise RefusedError("tourney.refusal.not_swiss")
+    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
+        raise RefusedError("tourney.refusal.bad_rounds")
+    check_outside(request, tourney)
+    plan = joined([*narrate.plan(tourney), "" if tourney.has_final else Line("tourney.no_final")])
+    deed = Line("ref.tourney_planned", tourney=narrate.title(tourney), plan=plan)
+    announce(request, deed, request.text, runner.rooms_of(work, tourney))
+    if tourney.draw and rounds:
+        runner.apply(work, tourney, actions.Plan(rounds, tourney.has_final))
+    else:
+        request.store.tournaments.save(tourney)
 
 
 def cancel(request: Request) -> None:
@@ -146,7 +218,9 @@ def _schedule(request: Request, tourney: Tourney, starts: float) -> Line:
 
 _OPEN = Usage(
     _FORMAT,
+    optional(LENGTH),
     optional(_ROUNDS),
+    optional(_FINAL),
     optional(_TERMS),
     optional(WHEN),
     text=FreeText("NAME"),
@@ -163,5 +237,9 @@ COMMANDS = [
     ref("tourney start", start, Usage(optional(_START), text=REASON, effect=_would_start)),
     ref("tourney pause", hold, _WHOLE_EVENT),
     ref("tourney resume", resume, _WHOLE_EVENT),
+    ref("tourney end", end, _WHOLE_EVENT),
+    ref("tourney extend", extend, Usage(LENGTH, text=REASON)),
+    ref("tourney rounds", set_rounds, Usage(_ROUNDS, text=REASON)),
+    ref("tourney final", set_final, Usage(optional(_SWITCH), text=REASON)),
     ref("tourney cancel", cancel, _WHOLE_EVENT),
 ]

@@ -5,7 +5,7 @@ help:
   ref_tourney_pause: "!ref tourney pause stops the whole event: its start, its calls and its duels."
   ref_tourney_resume: "!ref tourney resume takes it up again where it stopped."
   ref_tourney_replace: "!ref tourney replace OLD NEW gives NEW the place of OLD, with its seed and results."
-  ref_tourney_correct: "!ref tourney correct A beat B, or A B draw, or A B replay, changes the result of their match. Later rounds follow if they have not begun."
+  ref_tourney_correct: "!ref tourney correct A beat B, or A B draw, or A B replay, changes the result of their latest match. Later rounds follow if they have not begun."
 
 ref:
   tourney_named: "named the tournament {tourney}"
@@ -24,6 +24,10 @@ decker:
 
 tourney:
   swiss: "Swiss #{number} ({stakes})"
+  melee: "melee #{number} ({stakes})"
+  quarterfinal: Quarter-final
+  with_final: with a final
+  no_final: with no final
   slow: slow
   named: "“{name}”, {kind}"
   rounds: "rounds: {count}"
@@ -71,6 +75,7 @@ tourney:
     out: "You are out ({stage})."
     may_join: "Say !tourney join to play from the next round."
     done: "You have played your last match. Matches still to finish: {count}."
+    before_final: "The top two play a final next. Matches still to finish: {count}."
     next_round: "Round {number} is paired when this one ends. Matches still to finish: {count}."
     opponent_unknown: "{stage}: your opponent has earlier rounds to come through."
     meet_winner: "{stage}: you meet the winner of {match}."
@@ -84,6 +89,8 @@ tourney:
     their_duel: ", once their duel is over"
     place: ", once there is room for another duel"
   pairings_stand: "The points change. Round {number} has begun, so the pairings stand."
+  final_stands: "The points change. The final has begun, so its players stand."
+  cannot_end: "Only a melee or a Swiss can end early with a champion. To stop this one: !ref tourney cancel."
   calls_off: "{stage}: any call that followed from it is off, so wait for a new one."
   rp_stands: "The RP of duel #{number} stands, unless you !ref void {number}."
   result_stands: "Its tournament match keeps its result, unless you !ref tourney correct it."
@@ -111,10 +118,15 @@ tourney:
   time_out_of_range: "The start must be in the future, and within a year."
   no_clocks: "This arena has no clocks, so start it with a plain !ref tourney start."
   refusal:
-    not_swiss: "Only a Swiss takes entries after its start."
+    not_open: "Only a melee or a Swiss takes entries after its start."
+    not_swiss: "Only a Swiss has a choice of rounds and of a final."
+    not_melee: "Only a melee runs for a set time. For a Swiss: !ref tourney rounds N."
+    bell_rung: "The bell has gone, so no new match starts."
+    final_drawn: "It has come to the final already."
+    bad_rounds: "A Swiss has from 1 to 15 rounds, and no fewer than are paired already."
     last_round: "The last round is paired already, so there is no match left to join."
     not_due: "The round isn't over."
     not_decided: "That match has no result yet. Use !ref forfeit for a live duel, and !ref tourney advance for a match that is only called."
     same_result: "That is its result already."
-    no_draws: "A knockout match needs a winner."
+    no_draws: "A knockout match or a final needs a winner."
     later_begun: "A later match has begun."

@@ -233,9 +233,9 @@ class Duel:
         return await self.turn("!jackout")
 
     async def _opened(self):
-        pattern = rf"Duel #(\d+)\. .*{_named(self.challenger)}, (?:send me )?your? (?:bid|have)"
+        pattern = rf"Duel #(\d+)\.\s.*{_named(self.challenger)}, (?:send me )?your? (?:bid|have)"
         self.number = int((await self.challenger.hears(pattern))[1])
-        await self.defender.hears(rf"Duel #{self.number}\. ")
+        await self.defender.hears(rf"Duel #{self.number}\.\s")
         return self
 
     async def _both_hear(self, pattern):

@@ -11,8 +11,8 @@ async def set_name(player, name):
 
 
 async def react(player, message, key):
-    relation = {"rel_type": "m.annotation", "event_id": message.event_id, "key": key}
-    where = f"/rooms/{message.room}/send/m.reaction/{quote(message.event_id + key, safe='')}"
+    relation = {"rel_type": "m.annotation", "event_id": message.id, "key": key}
+    where = f"/rooms/{message.room}/send/m.reaction/{quote(message.id + key, safe='')}"
     await player.client.api("PUT", where, {"m.relates_to": relation})
 
 

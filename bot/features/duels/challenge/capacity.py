@@ -31,7 +31,8 @@ def has_place(work: UnitOfWork, room: Room, *, summoned: bool = False) -> bool:
         within_limit
         and (capacity.fits_beside_event(room.network, taken) or not _has_matches(work, [room]))
     )
-    return is_welcome and capacity.fits_game(room.network, _duels_on(work, room.network))
+    games, apart = _duels_on(work, room.network), not work.world.settings(room.arena).all_in_room
+    return is_welcome and capacity.fits_game(room.network, games, apart=apart)
 
 
 def has_set_limit(work: UnitOfWork, room: Room) -> bool:

@@ -71,7 +71,8 @@ def take(
         keep_step(work, live, entry, [text for text in (story, verdict) if text], spoken)
         last: last_message.Rendered = [*outcome, lesson], verdict + taught
         text, said = last_message.as_one(work, live, result, flourish, (told, story), last)
-        audience.narrate(work, live, text, flourish, heard_in, said, for_all=outcome)
+        for_all = outcome if live.rated else outcome[:1]  # that a friendly pays nothing is no news
+        audience.narrate(work, live, text, flourish, heard_in, said, for_all)
         _tell_the_shut_out(work, live, text)
         work.stop_clock(DuelOwner(live.id))
         settlement.close(work, settlement.DuelClosed(live, result, _quitters(before, action)))

@@ -1,7 +1,7 @@
 telling:
   commitment: "Dice commitment {commitment}."
   over: "{names}:< | the duel is over.\n>"
-  private: "{names}: duel #{number} is on, in private."
+  private: "{names}: duel #{number}, in private."
   moved: "{names}: duel #{number} goes on in private, as the room is busy. You can move from there."
   thread: "It goes on in this message's thread."
   featured: "<b>Featured:</b> duel #{number}, {challenger} vs {defender}. For another, !watch WHO."

@@ -91,7 +91,7 @@ def _command() -> re.Pattern[str]:
     names = "|".join(sorted((key.replace("_", " ") for key in keys), key=len, reverse=True))
     argument = r"[A-Z]{2,}|\d+[a-z]?|#?\{\w+\}|armor|chrome|style|wires|auto|friendly|slow"
     return re.compile(
-        r"(<(\w+)>.*?</\2>)|(?<![\w}!>])!"
+        r"(<(\w+)>.*?</\2>)|(?<![\w}!])(?<!\w>)!"
         rf"(?:(?:{names}|[a-z]+)\b|\{{(?:command|action)\}})(?: (?:{argument})(?!\w))*"
     )
 

@@ -15,9 +15,9 @@ _TAGS = {
     Look.BOLD: ("<strong>", "</strong>"),
     Look.ITALIC: ("<em>", "</em>"),
     Look.CODE: ("<code>", "</code>"),
-    # Mid tones, which read on light and dark themes.
-    Look.GOOD: ('<span data-mx-color="#2e9e5b">', "</span>"),
-    Look.BAD: ('<span data-mx-color="#e0484d">', "</span>"),
+    # Mid tones, which read on light and dark themes. Not every client shows colour.
+    Look.GOOD: ('<span data-mx-color="#2e9e5b"><strong>', "</strong></span>"),
+    Look.BAD: ('<span data-mx-color="#e0484d"><strong>', "</strong></span>"),
 }
 _MAX_BYTES = 40_000  # an event may have 65,536, and encryption adds a third
 
@@ -59,8 +59,9 @@ def _blocks(text: Text, members: Container[str]) -> Iterator[_Block]:
         if part is Part.LABEL:
             label += wide
             continue
-        if line := _trimmed(label if part is Part.LIST else label + wide, edge):
-            yield _Block(bare(line), _html(line, members))
+        for uncut in _cut(label if part is Part.LIST else label + wide, "\n"):
+            if line := _trimmed(uncut, edge):
+                yield _Block(bare(line), _html(line, members))
         if part is Part.LIST:
             yield _list(wide, members)
         # A sentence that held a list needs no full stop after it.
@@ -72,7 +73,8 @@ def _blocks(text: Text, members: Container[str]) -> Iterator[_Block]:
 def _words(span: Span) -> str:
     if span.wide is None:
         return clean(span.text)
-    return "".join([each if each in "\n\t" else clean(each) for each in span.wide])
+    marks = "\n\t" if span.part is Part.LIST else "\n"
+    return "".join([each if each in marks else clean(each) for each in span.wide])
 
 
 def _list(text: Text, members: Container[str]) -> _Block:
@@ -100,11 +102,11 @@ def _trimmed(text: Text, leading: str = " ") -> Text:
     spans = list(text)
     while spans and not spans[0].text.lstrip(leading):
         del spans[0]
-    while spans and not spans[-1].text.rstrip(" \n"):
+    while spans and not spans[-1].text.rstrip(" "):
         del spans[-1]
     if spans:
         spans[0] = spans[0].saying(spans[0].text.lstrip(leading))
-        spans[-1] = spans[-1].saying(spans[-1].text.rstrip(" \n"))
+        spans[-1] = spans[-1].saying(spans[-1].text.rstrip(" "))
     return tuple(spans)
 
 
@@ -126,7 +128,7 @@ def _html(text: Text, members: Container[str]) -> str:
             after = "</a>"
         elif span.look is Look.ROOM:
             before, after = f'<a href="{escape(link_to(span.text))}">', "</a>"
-        html += before + escape(span.text).replace("\n", "<br>") + after if span.text else ""
+        html += before + escape(span.text) + after if span.text else ""
     return html
 
 

@@ -80,7 +80,7 @@ duel:
   retold: "<b>Duel #{number}.</b> {tale}"
   jack_in: "{challenger} against {defender}."
   stats: "<A|Armor >{armor}< C| · Chrome >{chrome}< S| · Style >{style}< W| · Wires >{wires}"
-  standing: "{name}< |: >{stats}<.|>"
+  standing: "{name}< |: >{stats}<.|\n>"
   flourish: "{actor}: “{words}”"
   bid: "{actor} bids {points}."
   sealed: "{actor}'s sealed bid is in."
@@ -155,7 +155,7 @@ duel:
   told_elsewhere: "{name}, that is played, and narrated where your duel is."
 
 coach:
-  primer: "New here? !attack (Chrome vs Armor) does damage. !moves and !trick (Wires) bank a bonus for your next roll or response. !taunt (Style) costs them 10 Style. !pose (Style vs Chrome) earns RP, or backfires. !reprogram 20 armor chrome shifts points. !jackout concedes. Take all their stats to 0 to win. Unsure? Ask !odds."
+  primer: "New here?< |\n>!attack (Chrome vs Armor) does damage.< |\n>!moves and !trick (Wires) bank a bonus for your next roll or response.< |\n>!taunt (Style) costs them 10 Style.< |\n>!pose (Style vs Chrome) earns RP, or backfires.< |\n>!reprogram 20 armor chrome shifts points. !jackout concedes.< |\n>Take all their stats to 0 to win. Unsure? Ask !odds."
   says: "<i>Coach:</i> {lesson}"
   bid: "Chrome hits, Armor blocks, Wires bank bonuses, Style goes first; every point is life."
   binding: "With the defender's bid in, the duel is binding. The challenger answers with the last two stats."

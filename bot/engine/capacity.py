@@ -6,6 +6,7 @@ from bot.engine.outbox.message import MANY_LINES_BYTES, size
 from bot.engine.places import Network
 
 _ROUND_SECONDS = 4  # in which every game of a network should be able to tell a turn
+_THINKING_SECONDS = 16  # about what a person takes over a turn, which is one line
 _TERSE_TURN_BYTES = 150
 _PROMPT_SECONDS = 40  # in which every game should be able to send a private prompt
 _PRIVATE_ROUND_SECONDS = 8  # for a round of every game, if all their players answer at once
@@ -17,11 +18,16 @@ _MOST_READERS = 20  # of one game, in private
 _FRESH_MESSAGES = 120  # for how long a busy room remembers what it was told
 
 
-def games_carried(allowance: Allowance) -> float:
-    """Return how many games in rooms it carries. Turns share a message, and prompts cannot."""
+def games_carried(allowance: Allowance, *, apart: bool = False) -> float:
+    """Return how many games in rooms it carries. Turns share a message, and prompts cannot.
+
+    Games that may be told `apart` from their room crowd no reader, so they fill the network.
+    """
     pace = allowance.seconds_per_message
     if not pace:
         return float("inf")
+    if apart and allowance.readers > 1:
+        return max(1, int(_THINKING_SECONDS / pace))
     turns = max(1, _ROUND_SECONDS / pace) * (allowance.longest // _TERSE_TURN_BYTES)
     return max(1, int(min(turns, _PROMPT_SECONDS / pace)))
 
@@ -31,9 +37,9 @@ def seconds_to_be_heard(network: Network) -> float:
     return network.adapter.allowance.seconds_per_message
 
 
-def fits_game(network: Network, games: int) -> bool:
+def fits_game(network: Network, games: int, *, apart: bool) -> bool:
     """Whether another game fits beside the `games` in the network's rooms."""
-    return games < games_carried(network.adapter.allowance)
+    return games < games_carried(network.adapter.allowance, apart=apart)
 
 
 def fits_beside_event(network: Network, games: int) -> bool:

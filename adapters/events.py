@@ -73,6 +73,7 @@ class Left(Struct, frozen=True):
 
     person: Person
     netsplit: bool = False
+    stays: bool = False  # IRC only: they parted or were kicked, so their connection goes on
 
 
 class Alive(Struct, frozen=True):
@@ -163,7 +164,6 @@ Notice = (
     | Changed
     | Arrived
     | Left
-    | Alive
     | PrivateBlocked
     | Position
     | CaughtUp
@@ -174,7 +174,7 @@ Notice = (
     | NeedsVoice
     | Limited
 )
-Event = Said | Delivered | Filtered | PrivateOpen | Notice
+Event = Said | Delivered | Filtered | PrivateOpen | Alive | Notice
 
 # Only enqueues: it never blocks, and never raises.
 Sink = Callable[[Event], None]

@@ -10,7 +10,7 @@ from adapters.events import Person, Said
 from bot.chat.grammar import Arg, Doubt, Reading, Usage
 from bot.chat.memory import Memory, Question, Sender
 from bot.chat.registry import Command, Registry
-from bot.deckers import enrolment
+from bot.deckers import enrolment, returns
 from bot.engine.places import Arena, Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
@@ -174,6 +174,10 @@ class Request(Struct):
 
     def next_step(self) -> Line | None:
         return self.registry.next_step(self.work, self.identity)
+
+    def what_instead(self) -> Line | None:
+        """For a move that nothing waits for: their next step, or how to get a lost decker back."""
+        return self.next_step() or returns.way_back(self.work, self.room, self.person)
 
     def misused(self) -> NoReturn:
         raise RefusedError("command.usage", help=self.command.help)

@@ -10,7 +10,7 @@ from bot.chat.dispatch import Dispatch, may_be_command
 from bot.chat.feature import Features
 from bot.chat.memory import Memory
 from bot.chat.speaker import as_meant
-from bot.deckers import enrolment
+from bot.deckers import enrolment, returns
 from bot.engine import news
 from bot.engine.places import Network, Room
 from bot.engine.unit_of_work import UnitOfWork
@@ -36,6 +36,8 @@ class Router:
 
     def hear(self, network: Network, event: net.Event) -> None:
         """Take an event from an adapter. The outbox is told at once, and the rest is queued."""
+        for job in returns.watch(network, event, self._writer.world.timers.monotonic()):
+            self._writer.submit(job)
         if isinstance(event, net.Said):
             said = as_meant(network, event)
             if said and may_be_command(self._features, said):
@@ -45,7 +47,7 @@ class Router:
                 self._writer.world.post(news.Spoke(network, said.sender))
             return
         network.outbox.notice(event)
-        if not isinstance(event, (net.Delivered, net.Filtered, net.PrivateOpen)):
+        if not isinstance(event, (net.Delivered, net.Filtered, net.PrivateOpen, net.Alive)):
             self._writer.submit(partial(self._notice, network, event))
 
     def _notice(self, network: Network, event: net.Notice, work: UnitOfWork) -> None:
@@ -74,8 +76,6 @@ class Router:
                 work.news.append(news.PrivateBlocked(network, key, invited, delayed))
             case net.Limited():
                 work.news.append(news.Limited(network))
-            case net.Alive():
-                pass
             case net.Unreadable():
                 self._ask_again(work, network, event)
             case _:

@@ -36,6 +36,8 @@ def enrol(work: UnitOfWork, room: Room, person: Person, command_words: Collectio
     follow(store, room.network, person, person)  # they may have logged in out of sight
     if identity := recognise(store, room.network, person):
         return identity
+    if room.network.visits.is_waiting(person.mask):
+        raise RefusedError("guest.checking", name=listed(person.name))
     decker = store.deckers.create(first_handle(work, room, person, command_words), work.now)
     identity = store.deckers.add_identity(decker.id, room.network.id, person)
     store.deckers.remember_room(identity.id, room.id)
@@ -94,22 +96,8 @@ def follow(store: Store, network: Network, before: Person, after: Person) -> Non
         or store.forgotten.former(network.id, after.account)
     ):
         store.deckers.rekey(guest, after)
-    elif after.mask != before.mask and not _is_a_stand_in(store, network, guest, after):
+    elif after.mask != before.mask:
         store.deckers.rekey(guest, Person(after.name, mask=after.mask))
-
-
-def _is_a_stand_in(store: Store, network: Network, guest: Identity, after: Person) -> bool:
-    """Whether the decker was made for a spare nick, and its guest is taking their own again.
-
-    A neighbour at the same user@host whose decker has played keeps it, and gains no other.
-    """
-
-    def has_played(identity: Identity) -> bool:
-        decker_id = identity.decker_id
-        return bool(store.live_duels.all_of(decker_id)) or store.careers.has_duelled(decker_id)
-
-    own = store.deckers.identify(network.id, after.mask) if after.mask else None
-    return bool(own and own.origin == guest.origin and has_played(own) and not has_played(guest))
 
 
 def admit(work: UnitOfWork, arena: Arena, identity: Identity) -> None:

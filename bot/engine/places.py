@@ -13,6 +13,7 @@ from bot.config.networks import NetworkSection
 from bot.config.settings import Settings, settings_of
 from bot.engine.outbox.scheduler import Outbox
 from bot.engine.relayed import is_relayed, relay_and_name
+from bot.engine.visits import Visits
 from bot.names import fold
 from bot.narration.voice_files import voice_name
 
@@ -28,6 +29,7 @@ class Network:
     adapter: Adapter = field(init=False)
     rooms: dict[str, "Room"] = field(default_factory=dict)
     hears_talk: bool = False  # a feature waits for someone to speak, so each line is `Spoke` news
+    visits: Visits = field(default_factory=Visits)
 
     def locate(self, key: str) -> Person | None:
         """Return the person with this key, if present. One behind a relay is while the relay is."""

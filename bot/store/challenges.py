@@ -19,6 +19,7 @@ class Friendly(StrEnum):
     HOST_LIMIT = "host_limit"
     BROKE = "broke"
     TOURNEY = "tourney"
+    ENTERED = "entered"
     SLOW = "slow"
     PRACTICE_EASY = "practice_easy"
     PRACTICE_NORMAL = "practice_normal"

@@ -127,6 +127,14 @@ class Deckers(Repository):
         ).fetchone()
         return _identity(*row) if row else None
 
+    def guests_at(self, network_id: int, origin: str) -> list[Identity]:
+        sql = f"{_IDENTITIES} WHERE network_id = ? AND origin = ? AND key != ''"
+        return [_identity(*row) for row in self._run(sql, network_id, origin)]
+
+    def retire(self, identity: Identity) -> None:
+        """Have nobody be known by it any more."""
+        self._run("UPDATE identities SET key = '' WHERE id = ?", identity.id)
+
     def add_identity(self, decker_id: int, network_id: int, person: Person) -> Identity:
         sql = "INSERT INTO identities (decker_id, network_id, key, origin) VALUES (?, ?, ?, ?)"
         return self.identity(self._insert(sql, decker_id, network_id, person.key, _origin(person)))

@@ -6,7 +6,7 @@ import itertools
 
 import pytest
 
-from adapters.events import CaughtUp, Delivered, LinkDown, PrivateBlocked, RoomUp, Said
+from adapters.events import CaughtUp, Delivered, Filtered, LinkDown, PrivateBlocked, RoomUp, Said
 from adapters.interface import UnreachableError
 from tests.adapters.matrix_stage import MatrixStage
 from tests.adapters.stage import OUTAGE_TIMEOUT, until
@@ -72,11 +72,12 @@ async def test_a_message_whose_answer_was_lost_is_said_once(matrix, proxy):
 @pytest.mark.parametrize("status", [403, 500])
 async def test_a_message_that_is_always_rejected_does_not_jam_the_room(matrix, proxy, status):
     proxy.fail(status, path="/poison", json={"errcode": "M_UNKNOWN", "error": "Not that one"})
-    while not matrix.events.of(Delivered):
+    while not matrix.events.of(Filtered):
         try:
             await matrix.announce("rejected", "poison")
         except UnreachableError:
             await matrix.events.next(RoomUp)
+    assert not matrix.events.of(Delivered)
     await matrix.announce("next", "t2")
     await matrix.host.expect("next")
     assert matrix.host.heard() == ["next"]

@@ -32,6 +32,7 @@ async def test_a_guest_who_passes_through_anothers_nick_does_not_take_their_deck
     await second.become(guest("One", "u@h"))
     assert second.decker.handle == "Second"
     await second.become(guest("Two", "u@h"))
+    await first.come_back()
     assert first.decker.handle == "First"
 
 

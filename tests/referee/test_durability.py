@@ -103,8 +103,7 @@ async def test_a_move_that_could_not_be_saved_earns_time_to_repeat_it(club, razo
         await razor.say("!trick")
     await club.wait(2 + 59)
     assert razor.live_duel.duel.turns == 0
-    await club.wait(2)
-    assert club.store.history.get(1).end == "timeout"
+    assert (await club.wait(2)).has("clock.attack_for")
 
 
 async def test_a_fault_that_has_mended_leaves_no_trace(club, razor, moth):

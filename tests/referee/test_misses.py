@@ -12,7 +12,8 @@ from tests.referee.club import ROOM
 from tests.referee.crowd import SYNAPSE
 
 TURN = GRACE = 120
-BID, CALL, AGAIN = 180, 300, 60
+BID, AGAIN = 180, 60
+CALL, LAST_CALL = 90, 45
 MISS = (1, 100)
 
 
@@ -113,8 +114,7 @@ async def test_a_missed_call_is_repeated_by_both_routes(club, op, razor, moth):
     told = await club.wait(CALL)
     assert told.has("challenge.warning", to="moth") and not told.has("tourney.verdict.walkover")
     assert {line.to for line in told.lines("challenge.last_call", names="Moth")} == {ROOM, "moth"}
-    await club.restart()
-    assert not (await club.wait(AGAIN - 1)).has("tourney.verdict.walkover")
+    assert not (await club.wait(LAST_CALL - 1)).has("tourney.verdict.walkover")
     assert (await club.wait(1)).has("tourney.verdict.walkover", winner="Razor")
 
 
@@ -123,7 +123,7 @@ async def test_any_command_answers_the_last_call(club, op, razor, moth):
     await razor.say("!accept")
     await club.wait(CALL)
     await moth.say("!tourney")
-    assert (await club.wait(AGAIN)).has("duel.opening")
+    assert (await club.wait(LAST_CALL)).has("duel.opening")
 
 
 async def test_where_lines_may_have_been_dropped_a_miss_waits_for_the_grace(club, razor, moth):

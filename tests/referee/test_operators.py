@@ -160,6 +160,7 @@ async def test_attach_gives_a_guest_their_seat_back(club, moth, op):
     await club.fight(razor, moth)
     back = club.join(guest("Razor_", "u@new"))
     await back.say("!challenge")
+    await razor.say("still here")
     assert (await op.say("!ref attach Razor_ Razor")).has("ref.attach_still_here")
     await razor.leave()
     assert (await op.say("!ref attach Razor_ Moth")).has("ref.attach_not_a_guest")

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from adapters import events as net
@@ -301,7 +303,7 @@ async def test_a_filter_that_refuses_everything_starts_no_clock(rig):
         tries.append(("rude" in words, "Moth" in words))
         rig.outbox.notice(net.Filtered(rig.sent[-1].transaction))
     assert tries == [(True, True), (False, True), (False, True), (False, False)]
-    assert not rig.receipts
+    assert (rig.receipts, rig.lost_receipts) == ([], ["t"])
 
 
 async def test_a_filtered_answer_is_said_plainly_to_all_who_asked_and_then_owned_up_to(rig):
@@ -315,3 +317,31 @@ async def test_a_filtered_answer_is_said_plainly_to_all_who_asked_and_then_owned
         rig.outbox.notice(net.Filtered(rig.sent[-1].transaction))
     assert tries[:2] == ["Birch, Ash: No rude", "Birch, Ash: No …"]
     assert tries[2].startswith("Ash: ") and len(tries) == 4
+
+
+async def test_a_message_that_cannot_be_sent_starts_no_clock_and_silences_no_room(rig, monkeypatch):
+    send, sleep = rig.send, asyncio.sleep
+
+    async def fail(message):
+        if message.transaction.startswith("poison"):
+            raise ValueError("a bug")
+        await send(message)
+
+    rig.send = fail
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: sleep(0))
+    rig.narrate("#a", "poison")
+    await rig.flush()
+    rig.narrate("#a", "next")
+    assert await rig.flush() == ["next"]
+    assert (rig.receipts, rig.lost_receipts, rig.rows) == (["next"], ["poison"], {})
+
+
+@pytest.mark.parametrize("was_sent", [False, True])
+async def test_the_bots_own_limit_holds_a_clock_past_its_patience_but_not_for_ever(rig, was_sent):
+    rig.confirms, rig.limited, rig.unreachable = False, {"x"}, set() if was_sent else {"x"}
+    rig.whisper("x", "bid", receipts=("x",), patience=120)
+    await rig.flush()
+    for until, receipts in (1700, []), (2000, ["x"]):
+        while rig.timers.fire_next(until):
+            pass
+        assert rig.receipts == receipts

@@ -55,7 +55,7 @@ async def test_a_decker_has_one_place_and_asking_again_keeps_it(club, full):
     await ash.say("!practice")
     await birch.say("!practice")
     assert (await ash.say("!practice easy")).has("queue.practice", place=1)
-    assert (await club.accepted(cedar, ash)).has("queue.duel", place=2)
+    assert (await club.accepted(cedar, ash)).has("queue.duel", place=1)
     assert (await club.accepted(birch, ash)).has("queue.already", name="Ash")
     assert len(club.store.queue.all()) == 2
 

@@ -126,7 +126,8 @@ async def test_their_number_is_bounded(club, razor, moth):
     await razor.say("!challenge moth slow")
     assert (await moth.say("!challenge razor slow")).has("slow.already")
     for number in range(slow.MOST_EACH):
-        told = await club.join(f"pen{number}").say("!challenge razor slow")
+        club.join(f"pen{number}x")
+        told = await razor.say(f"!challenge pen{number}x slow")
     assert told.has("slow.too_many", name="Razor")
 
 

@@ -163,7 +163,7 @@ async def test_a_practice_gives_way_to_a_match(club, op, razor, moth):
     for player in (razor, moth):
         await player.say("!tourney join")
     await razor.msg("practice")
-    assert (await op.say("!ref tourney start")).has("tourney.practice_over")
+    assert (await op.say("!ref tourney start")).has("tourney.side_duel_over")
     assert called(club, [razor, moth]) == [[razor, moth]]
 
 

@@ -34,10 +34,10 @@ class Departures:
         self._sink = sink
         self._claims: list[_Claim] = []  # the first is being checked
 
-    def left(self, person: Person, netsplit: bool = False) -> None:
+    def left(self, person: Person, netsplit: bool = False, *, stays: bool = False) -> None:
         """Report `Left`, unless they are still here on another connection, or are back."""
         if self._roster.locate(person.key) is None:
-            self._sink(Left(person, netsplit))
+            self._sink(Left(person, netsplit, stays))
 
     def quit(self, client: Client, message: str) -> None:
         """Report a QUIT, first checking a claim of a netsplit where it could be forged."""

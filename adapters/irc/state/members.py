@@ -148,7 +148,7 @@ class Members:
         elif room and room.joined and (client := self._roster.member(nick)):
             self._roster.leave(client, room.name)
             if client.introduced and not client.ranks:
-                self._departures.left(client.person)
+                self._departures.left(client.person, stays=True)
 
     def _chghost(self, line: IrcLine) -> None:
         origin = f"{line.param(0)}@{line.param(1)}"

@@ -2,6 +2,7 @@
 
 from bot.chat.feature import Feature
 from bot.deckers.forget import Forgotten
+from bot.deckers.returns import InDoubt, Returned
 from bot.engine import news
 from bot.engine.handlers import OnClock, OnNews
 from bot.features.duels import clock_kinds
@@ -63,6 +64,8 @@ DUELS = Feature(
         OnNews(news.RoomDown, presence.room_down),
         OnNews(news.Arrived, presence.arrived),
         OnNews(news.Arrived, called_matches.arrived),
+        OnNews(Returned, presence.returned),
+        OnNews(InDoubt, presence.in_doubt),
         OnNews(news.Left, presence.left),
         OnNews(news.PrivateBlocked, presence.blocked),
         OnNews(news.RoomUp, queue.freed),

@@ -6,6 +6,7 @@ from bot.engine.news import Limited, RoomDown, RoomUp
 from bot.features.operators import ejection, limits
 from bot.features.operators.commands import (
     arena,
+    attach,
     demo,
     duels,
     entrants,
@@ -23,6 +24,7 @@ OPERATORS = Feature(
         *people.COMMANDS,
         *words.COMMANDS,
         *merge.COMMANDS,
+        *attach.COMMANDS,
         *tournaments.COMMANDS,
         *entrants.COMMANDS,
     ],

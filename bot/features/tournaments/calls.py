@@ -63,11 +63,11 @@ def duel_of(work: UnitOfWork, tourney: Tourney, decker_id: int) -> LiveDuel | No
 
 
 def is_busy(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
-    """A practice gives way, and a slow match runs beside anything."""
+    """A friendly or a practice gives way, and a slow match runs beside anything."""
     if tourney.slow:
         return False
     live = work.store.live_duels.of(decker_id)
-    return bool(live and not live.defender.house) or terms.is_called(work, decker_id)
+    return bool(live and not _gives_way(live)) or terms.is_called(work, decker_id)
 
 
 def is_away(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
@@ -167,7 +167,9 @@ def _challenge(
     is_final: bool,
 ) -> Challenge:
     both = [work.store.deckers.identity(party.identity_id) for party in (first, second)]
-    friendly = terms.why_friendly(work, arena, both) if tourney.rated else Friendly.TOURNEY
+    friendly = (
+        terms.why_friendly(work, arena, both, summoned=True) if tourney.rated else Friendly.TOURNEY
+    )
     summons = Summons(tourney.id, "tourney.concede_question", is_final, tourney.slow, board)
     return Challenge(arena.id, first, second, friendly, paired=True, summons=summons)
 
@@ -186,13 +188,13 @@ def _wording(stage: Line, offers: list[challenges.Offer]) -> Line:
 
 
 def _make_way(work: UnitOfWork, draw: Tournament, match: Match, rooms: tuple[Room, ...]) -> bool:
-    """Stop the players' practices, and as many of other entrants' as hold the place it needs."""
-    own = list(_practices(work, match.players))
+    """Stop the players' side games, and as many of other entrants' as hold the place it needs."""
+    own = list(_side_games(work, match.players))
     for room in rooms:
         if capacity.has_place(work, room, summoned=True):
             continue
         sharing = [room] if capacity.has_set_limit(work, room) else room.network.rooms.values()
-        others = _practices(work, [who for who in draw.entrants if draw.remains(who)])
+        others = _side_games(work, [who for who in draw.entrants if draw.remains(who)])
         for live in [*own, *(live for live in others if live not in own)]:
             if not live.private and any(live.challenger.room_id == each.id for each in sharing):
                 flow.abort(work, live, Line("tourney.place_needed", name=live.challenger.handle))
@@ -200,14 +202,20 @@ def _make_way(work: UnitOfWork, draw: Tournament, match: Match, rooms: tuple[Roo
                     break
         else:
             return False
-    for live in _practices(work, match.players):
-        flow.abort(work, live, Line("tourney.practice_over"))
+    for who in match.players:
+        for live in _side_games(work, [who]):
+            name = live.participant(live.seat_of(who)).handle
+            flow.abort(work, live, Line("tourney.side_duel_over", name=name))
     return True
 
 
-def _practices(work: UnitOfWork, decker_ids: Sequence[int]) -> Iterator[LiveDuel]:
+def _side_games(work: UnitOfWork, decker_ids: Sequence[int]) -> Iterator[LiveDuel]:
     duels = map(work.store.live_duels.of, decker_ids)
-    return (live for live in duels if live and live.defender.house)
+    return (live for live in duels if live and _gives_way(live))
+
+
+def _gives_way(live: LiveDuel) -> bool:
+    return not (live.rated or live.summons)
 
 
 def _party(work: UnitOfWork, arena: Arena, tourney: Tourney, decker_id: int) -> Party:

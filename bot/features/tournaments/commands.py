@@ -7,11 +7,11 @@ from bot.chat.registry import Command, Offer
 from bot.chat.request import Request
 from bot.engine.places import Room
 from bot.features.duels.challenge import challenges, terms
-from bot.features.tournaments import calls, runner, sign_ups
+from bot.features.tournaments import calls, entries, runner, sign_ups
 from bot.narration.line import Line, RefusedError
 from bot.store.deckers import Decker, Identity
 from bot.store.tournaments import Tourney
-from rules.tournament import MAX_ENTRANTS, Format, actions
+from rules.tournament import Format, actions
 
 
 def live_tourney(request: Request) -> Tourney:
@@ -67,8 +67,7 @@ def enter(request: Request, tourney: Tourney, identity: Identity, room: Room) ->
 
 def sign_up(request: Request, tourney: Tourney, identity: Identity, room: Room) -> None:
     enter(request, tourney, identity, room)
-    if len(tourney.entrants) > MAX_ENTRANTS:
-        raise RefusedError("tourney.full", most=MAX_ENTRANTS)
+    entries.check_room(request.work, tourney, identity)
     if tourney.draw:
         runner.apply(request.work, tourney, actions.Join(identity.decker_id))
     else:

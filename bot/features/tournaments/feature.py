@@ -2,11 +2,21 @@
 
 from bot.chat.feature import Feature
 from bot.chat.registry import Topic
+from bot.deckers.returns import Returned
 from bot.engine.handlers import OnNews
 from bot.engine.news import Arrived, Restarted, RoomMoved, RoomUp, Spoke
 from bot.features.duels.challenge.challenges import ChallengeLapsed
 from bot.features.duels.play.settlement import DuelClosed
-from bot.features.tournaments import bell, calls, commands, runner, schedule, sign_ups, status
+from bot.features.tournaments import (
+    bell,
+    calls,
+    commands,
+    entries,
+    runner,
+    schedule,
+    sign_ups,
+    status,
+)
 
 TOURNAMENTS = Feature(
     commands=[*status.COMMANDS, *commands.COMMANDS],
@@ -19,6 +29,7 @@ TOURNAMENTS = Feature(
         OnNews(RoomUp, bell.room_up),
         OnNews(Arrived, lambda work, news: calls.call_matches(work)),
         OnNews(Spoke, runner.spoke),
+        OnNews(Returned, entries.returned),
         OnNews(DuelClosed, runner.duel_closed),
         OnNews(ChallengeLapsed, runner.challenge_lapsed),
         OnNews(runner.RoundPaired, runner.round_paired),

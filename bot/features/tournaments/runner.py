@@ -13,7 +13,7 @@ from bot.features.duels.challenge.challenges import ChallengeLapsed
 from bot.features.duels.play import flow
 from bot.features.duels.play.settlement import DuelClosed
 from bot.features.duels.telling import audience
-from bot.features.tournaments import calls, narrate
+from bot.features.tournaments import calls, entries, narrate
 from bot.narration.line import Line, RefusedError
 from bot.store.tournaments import Tourney
 from rules import tournament
@@ -54,6 +54,8 @@ def drawn(tourney: Tourney) -> Tournament:
 
 def start(work: UnitOfWork, tourney: Tourney) -> None:
     arena = work.world.arenas[tourney.arena_id]
+    if left_out := entries.leave_out_the_gone(work, tourney):
+        work.announce(rooms_of(work, tourney), left_out)
     # A stable sort, so equal RP is settled by who signed up first.
     ids = [party.decker_id for party in tourney.entrants]
     seeded = sorted(ids, key=lambda decker_id: -terms.rp_of(work, arena, decker_id))

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.engine.news import RoomUp
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.tournaments import bell, narrate, runner
+from bot.features.tournaments import bell, entries, narrate, runner
 from bot.narration.line import Line
 from bot.store.tournaments import Tourney
 from rules.tournament import MIN_ENTRANTS
@@ -63,7 +63,7 @@ def _remind_or_start(tournament_id: int, work: UnitOfWork) -> None:
         work.announce(arena.rooms, Line("tourney.reminder", tourney=title, when=when, count=count))
         work.speech.offer(tourney.offer)
         set_clock(work, tourney)
-    elif count < MIN_ENTRANTS:
+    elif len(entries.present(work, tourney)) < MIN_ENTRANTS:
         set_start(work, tourney, None)
         work.announce(arena.rooms, Line("tourney.too_few_to_start", tourney=title))
     else:

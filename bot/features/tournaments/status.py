@@ -10,7 +10,7 @@ from bot.deckers.enrolment import spoken_name
 from bot.durations import show_duration
 from bot.engine.capacity import has_many_lines
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.tournaments import calls, narrate
+from bot.features.tournaments import calls, narrate, waits
 from bot.features.tournaments.commands import latest_tourney
 from bot.narration.line import Field, Line, RefusedError, joined, listed
 from bot.store.deckers import Identity
@@ -40,6 +40,7 @@ def show(request: Request) -> None:
             _prospect(work, tourney, draw, who),
             _time_left(work, tourney, draw),
             Line("tourney.under_way", tourney=narrate.title(tourney), matches=matches),
+            waits.waiting_for(work, tourney, draw),
         ]
     _answer(request, tourney, parts)
 

@@ -149,7 +149,7 @@ def fight(work: UnitOfWork, arena: Arena, challenge: Challenge) -> None:
     """Start the duel of an accepted challenge. If it can no longer be rated, it is a friendly."""
     both = identities(work, challenge)
     friendly = Friendly.SLOW if challenge.slow else challenge.friendly
-    friendly = friendly or terms.why_friendly(work, arena, both)
+    friendly = friendly or terms.why_friendly(work, arena, both, summoned=bool(challenge.summons))
     if challenge.summons and any(terms.rp_of(work, arena, i.decker_id) < MIN_RP for i in both):
         friendly = friendly or Friendly.BROKE
     for identity in both:

@@ -1,7 +1,13 @@
-"""Duels and practices that cannot start yet wait their turn, and then start by themselves."""
+"""Duels and practices that cannot start yet wait their turn, and then start by themselves.
 
+A duel has two people waiting, so it goes before any practice. Guests at one user@host take turns
+with everyone else, so that one person's nicks cannot make up the whole queue.
+"""
+
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 from bot.chat.request import Request
 from bot.deckers import enrolment
@@ -10,6 +16,7 @@ from bot.engine.news import News
 from bot.engine.places import Arena, Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import capacity, challenges, start, terms
+from bot.features.duels.play import flow
 from bot.narration.line import Field, Line, RefusedError, joined
 from bot.store.live_duels import Participant
 from bot.store.queue import QueuedGame
@@ -65,8 +72,8 @@ def leave(request: Request, game: QueuedGame, name: str) -> None:
 
 def place_line(work: UnitOfWork, game: QueuedGame) -> Line:
     """Say how far along the queue it is, among the games that wait for the same place."""
-    ahead = [each for each in work.store.queue.all() if each.id < game.id]
-    place = 1 + _competing(work, game, ahead)
+    ahead = takewhile(lambda each: each.id != game.id, _in_turn(work))
+    place = 1 + _competing(work, game, list(ahead))
     return Line(
         "queue.practice" if game.house else "queue.duel", names=_names(work, game), place=place
     )
@@ -94,13 +101,13 @@ def serve(work: UnitOfWork, news: Vacancy | None = None, *, stretch: bool = Fals
     A game whose room is down or whose decker is busy is passed over, and keeps its place. With
     `stretch`, one more private practice may start than there are places for.
     """
-    games = work.store.queue.all()
+    games = _in_turn(work)
     full: list[tuple[set[object], bool]] = []
     for game in games:
         wants = _wants(work, game), game.house is None
         if wants in full or _must_wait(work, game):
             continue
-        if not _has_place(work, game, stretch=stretch):
+        if not (_has_place(work, game, stretch=stretch) or _end_abandoned_practice(work, game)):
             full.append(wants)
             continue
         stretch = False  # one at a time, since the load shows it only later
@@ -111,6 +118,31 @@ def serve(work: UnitOfWork, news: Vacancy | None = None, *, stretch: bool = Fals
             _call_off(work, game, refusal.line)
     if games and not work.is_planned("queue"):
         work.later("queue", _LOOK_SECONDS, partial(serve, stretch=True))
+
+
+def _in_turn(work: UnitOfWork) -> list[QueuedGame]:
+    """Return the queued games in the order in which they are to start."""
+    games, turns = work.store.queue.all(), {}
+    earlier: Counter[tuple[str | None, bool]] = Counter()
+    for game in games:
+        origin = work.store.deckers.identity(game.challenge.challenger.identity_id).origin
+        is_practice = game.house is not None
+        turns[game.id] = is_practice, earlier[origin, is_practice]
+        earlier[origin, is_practice] += origin is not None
+    return sorted(games, key=lambda game: turns[game.id])
+
+
+def _end_abandoned_practice(work: UnitOfWork, game: QueuedGame) -> bool:
+    """Free a room's place for a duel, if a practice holds it whose decker has gone or is silent."""
+    for room in () if game.house else _rooms(work, game):
+        for live in work.store.live_duels.in_room(room.id):
+            decker = live.challenger
+            is_abandoned = decker.missed or not is_here(work, decker.identity_id)
+            if live.defender.house and is_abandoned and not (live.private or live.paused):
+                flow.abort(work, live, Line("queue.place_needed", name=decker.handle))
+                if _has_place(work, game):
+                    return True
+    return False
 
 
 def _rooms(work: UnitOfWork, game: QueuedGame) -> list[Room]:

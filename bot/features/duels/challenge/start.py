@@ -11,7 +11,7 @@ from bot.features.duels.challenge import guest_limit, terms
 from bot.features.duels.clock_kinds import ChallengeOwner
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, narrate, prompts
-from bot.narration.line import Field, Line
+from bot.narration.line import Field, Line, joined
 from bot.store.challenges import Friendly, Summons
 from bot.store.live_duels import LiveDuel, Participant
 from rules.duel.dice import commitment
@@ -82,7 +82,11 @@ def begin(
         number=str(live.id),
         tale=narrate.set_the_scene(work, live),
         stakes=terms.stakes(friendly, grudge=duel.grudge),
-        mismatch=[Line("stakes.mismatch", name=richer) if richer else "", at_stake],
+        mismatch=[
+            Line("stakes.mismatch", name=richer) if richer else "",
+            at_stake,
+            _gives_way(work, live),
+        ],
     )
     committed = Line("telling.commitment", commitment=commitment(secret)[:_COMMITMENT_SHOWN])
     proof: Field = [" ", committed.as_part(Part.PROOF)]
@@ -96,3 +100,14 @@ def begin(
     if not private:
         who = [each.decker_id for each in live.people]
         work.afterwards(lambda: log.info("Duel began", duel=live.id, arena=arena.name, deckers=who))
+
+
+def _gives_way(work: UnitOfWork, live: LiveDuel) -> Field:
+    """Warn a tournament's entrants that their match will stop this game."""
+    if live.rated or live.slow or live.summons:
+        return ""
+    entered = (
+        p for p in live.people if terms.is_due_a_match(work, p.decker_id or 0, or_entered=True)
+    )
+    names = joined((each.handle for each in entered), Line("who.or"))
+    return [" ", Line("duel.gives_way", names=names)] if names else ""

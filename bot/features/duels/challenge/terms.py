@@ -14,15 +14,20 @@ from bot.store.deckers import Identity
 from rules.duel.ruleset import MIN_RP
 from rules.duel.settlement import most_at_stake
 from rules.duel.state import Duel, Seat
+from rules.tournament import Format, current_match
 
 
-def why_friendly(work: UnitOfWork, arena: Arena, identities: list[Identity]) -> Friendly | None:
+def why_friendly(
+    work: UnitOfWork, arena: Arena, identities: list[Identity], *, summoned: bool = False
+) -> Friendly | None:
     """Return why a duel between these cannot be rated, or None if it can.
 
     An open challenge passes only its challenger.
     """
     if any(is_relayed(each.key) for each in identities):
         return Friendly.RELAYED
+    if not summoned and any(is_due_a_match(work, each.decker_id) for each in identities):
+        return Friendly.ENTERED
     guests = [each for each in identities if each.origin]
     for guest in guests:
         network = work.world.networks.get(guest.network_id)
@@ -70,6 +75,22 @@ def rp_of(work: UnitOfWork, arena: Arena, decker_id: int) -> int:
 def check_can_bid(work: UnitOfWork, arena: Arena, identity: Identity) -> None:
     if (rp := rp_of(work, arena, identity.decker_id)) < MIN_RP:
         raise RefusedError("challenge.broke", name=identity.handle, rp=rp, least=MIN_RP)
+
+
+def is_due_a_match(work: UnitOfWork, decker_id: int, *, or_entered: bool = False) -> bool:
+    """Whether a tournament that has begun, and is not slow, may still call on the decker."""
+    for tourney in work.store.tournaments.all_live():
+        if tourney.arena_id in work.world.arenas and tourney.holds(decker_id) and not tourney.slow:
+            draw = tourney.draw
+            if draw and (draw.format is Format.MELEE or (draw.has_final and not draw.final)):
+                return True
+            if (
+                (draw.drawn < draw.planned or current_match(draw, decker_id))
+                if draw
+                else or_entered
+            ):
+                return True
+    return False
 
 
 def is_called(work: UnitOfWork, decker_id: int) -> bool:

@@ -1,6 +1,7 @@
 """Stopping a duel's clock while the referee and the deckers cannot hear each other."""
 
 from bot.deckers.enrolment import recognise
+from bot.deckers.returns import ANSWER_SECONDS, InDoubt, Returned
 from bot.engine.news import Arrived, Left, PrivateBlocked, Restarted, Restored, RoomDown, RoomUp
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
@@ -89,6 +90,22 @@ def arrived(work: UnitOfWork, news: Arrived) -> None:
             _wake(work, live)
         else:
             _welcome(work, live, participant)
+
+
+def returned(work: UnitOfWork, news: Returned) -> None:
+    """A guest's old connection may never have been seen to leave, yet it took their prompt."""
+    if found := _seated(work, news.identity):
+        live, participant = found
+        participant.absence, participant.no_private = participant.absence or "left", False
+        work.store.live_duels.save(live)
+
+
+def in_doubt(work: UnitOfWork, news: InDoubt) -> None:
+    """Hold the clock of a guest while it is found out whether their connection is dead."""
+    if found := _seated(work, news.identity):
+        live, participant = found
+        if participant in map(live.participant, live.duel.due):
+            _lend(work, live, participant, ANSWER_SECONDS)
 
 
 def _welcome(work: UnitOfWork, live: LiveDuel, participant: Participant) -> None:

@@ -14,9 +14,11 @@ from bot.features.duels.clock_kinds import DuelOwner
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, prompts
 from bot.narration.line import Field, Line, RefusedError, joined, listed
+from bot.store.challenges import Challenge
 from bot.store.deckers import Identity
 
 MOST_EACH = 10
+_MOST_FROM_AN_ADDRESS = 3  # unanswered challenges to one decker, from guests at one user@host
 _REMINDER_SECONDS = 3600  # so that a connection that flaps costs no lines
 _DUELS_A_JOB = 20
 
@@ -55,18 +57,32 @@ def check_terms(work: UnitOfWork, both: list[Identity]) -> None:
         raise RefusedError("slow.already", name=other[0].handle if other else Line("slow.anyone"))
     for identity in both:
         _check_room_for_one(work, identity)
+    if other and own.origin:
+        senders = (each.challenger.identity_id for each in _unanswered(work, other[0].decker_id))
+        origins = [work.store.deckers.identity(each).origin for each in senders]
+        if origins.count(own.origin) >= _MOST_FROM_AN_ADDRESS:
+            raise RefusedError("slow.address_waiting", name=other[0].handle)
 
 
-def check_can_take(work: UnitOfWork, own: Identity, challenger: Identity) -> None:
-    """Refuse to let `own` accept an open slow challenge, on the same grounds as `check_terms`."""
-    if challenger.decker_id in _opponents(work, own.decker_id):
+def check_can_take(work: UnitOfWork, own: Identity, challenge: Challenge) -> None:
+    """Refuse to let `own` accept a slow challenge, on the same grounds as `check_terms`."""
+    challenger = work.store.deckers.get(challenge.challenger.decker_id)
+    if challenge.defender is None and challenger.id in _opponents(work, own.decker_id):
         raise RefusedError("slow.already", name=challenger.handle)
     _check_room_for_one(work, own)
 
 
 def _check_room_for_one(work: UnitOfWork, identity: Identity) -> None:
-    if len(_opponents(work, identity.decker_id)) >= MOST_EACH:
+    """A challenge takes one of its sender's places, but none of its receiver's until accepted."""
+    own = identity.decker_id
+    if len(_opponents(work, own)) - len(_unanswered(work, own)) >= MOST_EACH:
         raise RefusedError("slow.too_many", name=identity.handle, most=MOST_EACH)
+
+
+def _unanswered(work: UnitOfWork, decker_id: int) -> list[Challenge]:
+    """List the slow challenges that others have made to a decker."""
+    slow = (each for each in work.store.challenges.involving(decker_id) if each.slow)
+    return [each for each in slow if not each.paired and each.challenger.decker_id != decker_id]
 
 
 def room_up(work: UnitOfWork, news: RoomUp) -> None:

@@ -110,8 +110,8 @@ def accept(request: Request) -> None:
     chosen = _choose(request, own, offers, accepting=True)
     if not chosen.slow:
         enrolment.check_not_fighting(work, own.decker, own=True)
-    elif chosen.defender is None:
-        slow.check_can_take(work, own, *challenges.identities(work, chosen))
+    elif not chosen.paired:
+        slow.check_can_take(work, own, chosen)
     seated = challenges.party(own, request.room, ready=True)
     if chosen.challenger.decker_id == own.decker_id:
         chosen.challenger = seated
@@ -230,7 +230,7 @@ def _choose(
     if not offers:
         if accepting and request.store.challenges.involving(own.decker_id):
             raise RefusedError("challenge.yourself")
-        raise RefusedError.of((accepting and request.next_step()) or Line("challenge.none"))
+        raise RefusedError.of((accepting and request.what_instead()) or Line("challenge.none"))
     if len(set(map(other, offers))) > 1:
         names = joined(listed(request.store.deckers.get(other(c)).handle) for c in offers[:8])
         raise RefusedError("challenge.which", command=request.command.name, names=names)

@@ -114,7 +114,7 @@ def jackout(request: Request) -> None:
 def _seated(request: Request) -> tuple[LiveDuel, Seat]:
     live = duel_meant(request, is_bid=request.command.name == "bid")
     if live is None or request.identity is None:
-        raise RefusedError.of(request.next_step() or Line("refusal.no_duel"))
+        raise RefusedError.of(request.what_instead() or Line("refusal.no_duel"))
     if live.paused:
         raise RefusedError("refusal.paused")
     return live, live.seat_of(request.identity.decker_id)

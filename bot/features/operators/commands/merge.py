@@ -1,25 +1,20 @@
-"""`!ref merge`, `unmerge` and `attach`: rulings on which deckers are one person."""
+"""`!ref merge` and `unmerge`: rulings on which deckers are one person."""
 
 from bot.chat import lookup
-from bot.chat.arguments import REASON, SECOND, WHO, after, any_word
-from bot.chat.grammar import Arg, Usage
+from bot.chat.arguments import REASON, SECOND, WHO
+from bot.chat.grammar import Usage
 from bot.chat.request import Request
 from bot.chat.rights import (
     admins_only,
     announce,
-    check_impartial,
 )
 from bot.deckers import enrolment
 from bot.deckers.merger import Merger, check_unoccupied, part, split_off
-from bot.engine.news import Arrived
 from bot.engine.relayed import is_relayed
 from bot.features.operators.ref import ONE_DECKER, ref
 from bot.features.profile.commands.link import question
-from bot.narration.line import Line, RefusedError, quoted
-from bot.store.deckers import Decker, Identity
-from bot.store.words import owned_handle
-
-_HANDLE = after("to", Arg[str]("HANDLE", any_word), or_alone=True)
+from bot.narration.line import Line, RefusedError
+from bot.store.deckers import Decker
 
 
 def merge(request: Request) -> None:
@@ -51,62 +46,17 @@ def unmerge(request: Request) -> None:
     announce(request, Line("ref.unmerged", name=keeper.handle, other=other.handle), request.text)
 
 
-def attach(request: Request) -> None:
-    """Deckers are shared by all arenas, so this must not be a way to take someone's over."""
-    who, handle, reason = request.arg(WHO), request.arg(_HANDLE), request.text
-    store = request.store
-    # Their old handle is very likely their nick, so only people who are here are meant.
-    members = [each for each in lookup.candidates(request, who) if each.person]
-    someone = members[0] if len(members) == 1 else lookup.find(request, who)
-    room, person = someone.room, someone.person
-    if room is None or person is None:
-        raise RefusedError("who.absent", name=someone.name)
-    if is_relayed(person.key):
-        raise RefusedError("ref.attach_relayed", name=person.name)
-    decker = store.deckers.by_handle(handle.removeprefix("handle:"))
-    if decker is None or store.forgotten.has(decker.id):
-        raise RefusedError("who.nobody", word=quoted(handle, 60))
-    if someone.decker == decker:
-        raise RefusedError("ref.attached_already", name=person.name, handle=decker.handle)
-    if room.network is request.network and person == request.person and not request.is_admin:
-        raise RefusedError("ref.own_affair")
-    if live := store.live_duels.of(decker.id):
-        check_impartial(request, *(participant.decker_id for participant in live.people))
-    lost = _lost_identity(request, decker, room.network.id)
-    if stand_in := enrolment.recognise(store, room.network, person):
-        check_impartial(request, stand_in.decker_id)
-        check_unoccupied(request.work, stand_in.decker)
-        if store.careers.has_duelled(stand_in.decker_id, rated=True):
-            raise RefusedError("ref.attach_has_played", name=stand_in.handle)
-        Merger.of(store, decker, stand_in.decker).carry_out(request.work)
-    store.deckers.rekey(lost, person)
-    nick = owned_handle(decker.id, person.name)
-    announce(request, Line("ref.attached", name=nick, handle=decker.handle), reason)
-    request.work.news.append(Arrived(room.network, person))
-
-
-def _lost_identity(request: Request, decker: Decker, network_id: int) -> Identity:
-    store, world = request.store, request.work.world
-    identities = store.deckers.identities(decker.id)
-    if not all(each.origin and each.network_id == network_id for each in identities):
-        raise RefusedError("ref.attach_not_a_guest", handle=decker.handle)
-    if any(world.networks[network_id].locate(each.key) for each in identities):
-        raise RefusedError("ref.attach_still_here", handle=decker.handle)
-    _check_admin_wherever_played(request, decker, but=request.arena.id)
-    return identities[0]
-
-
 def _within_reach(request: Request, who: str) -> Decker:
     """A merge gives each person the other's decker, in every arena."""
     decker = lookup.as_decker(request, lookup.find(request, who))
     check_unoccupied(request.work, decker)
     if any(is_relayed(each.key) for each in request.store.deckers.identities(decker.id)):
         raise RefusedError("ref.attach_relayed", name=decker.handle)
-    _check_admin_wherever_played(request, decker)
+    check_admin_wherever_played(request, decker)
     return decker
 
 
-def _check_admin_wherever_played(request: Request, decker: Decker, but: int | None = None) -> None:
+def check_admin_wherever_played(request: Request, decker: Decker, but: int | None = None) -> None:
     """Refuse a sender who is not an admin of every arena that the decker has duelled in."""
     store, arenas = request.store, request.work.world.arenas.values()
     own = {arena.id for arena in arenas if arena.has_admin(request.network, request.person)}
@@ -118,5 +68,4 @@ def _check_admin_wherever_played(request: Request, decker: Decker, but: int | No
 COMMANDS = [
     ref("merge", merge, Usage(WHO, SECOND, text=REASON), admins_only),
     ref("unmerge", unmerge, ONE_DECKER, admins_only),
-    ref("attach", attach, Usage(WHO, _HANDLE, text=REASON)),
 ]

@@ -85,7 +85,6 @@ tourney:
   gone: "{name} (out, on {points} pts)"
   champion: "<b>{name} is the champion</b> of {tourney}!"
   no_champion: "Nobody is left, so {tourney} ends with no champion."
-  practice_over: "Your tournament match is ready, so this practice has to stop."
   concede_question: "Backing out loses this tournament match."
   verdict:
     win: "{stage}: {winner} beats {loser}."

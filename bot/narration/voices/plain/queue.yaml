@@ -7,3 +7,4 @@ queue:
   called_off: "{names}: your queued game is off. {why}"
   room_gone: "Its room is no longer part of the arena."
   listed: "In the queue: {count}."
+  place_needed: "{name} has gone quiet, and a duel is waiting for the place, so this practice stops."

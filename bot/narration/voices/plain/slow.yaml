@@ -22,6 +22,7 @@ slow:
   withdraw_which: "Which challenge? Say {choices}."
   moved: "Slow duel #{number} has moved to {room}."
   too_many: "{name} has {most} slow duels and challenges already."
+  address_waiting: "{name} has several slow challenges from your address to answer first."
   already: "You have a slow duel or challenge with {name} already."
   unreachable: "{name} has not played on any of this arena's networks."
 

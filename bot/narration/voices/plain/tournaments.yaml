@@ -48,7 +48,7 @@ tourney:
   joined_late: "{name} enters the tournament, from round {number}."
   pair: "{challenger} against {defender}"
   calls: "<b>{stage}:</b> {pairs}. {stakes} Each of you say !accept, or lose the match{clock}."
-  place_needed: "{name}, the tournament needs this place, so your practice has to stop."
+  place_needed: "{name}, the tournament needs this place, so your game has to stop. It counts for nothing."
   duel_resumed: "Duel #{number} goes on."
   missed: "To be paired again after a no-show, say !tourney join."
   forgotten: "{name} asked to be forgotten, so cannot be put back in play."

@@ -1,0 +1,92 @@
+"""Keeping a tournament's places for people who are there to play, and one each."""
+
+from collections import Counter
+
+from bot.chat.lookup import whereabouts
+from bot.deckers.returns import Returned
+from bot.engine.unit_of_work import UnitOfWork
+from bot.features.tournaments import narrate
+from bot.narration.line import Line, RefusedError
+from bot.store.challenges import Party
+from bot.store.deckers import Identity
+from bot.store.tournaments import Tourney
+from rules.tournament import MAX_ENTRANTS
+
+_SHARE = 4  # of a full sign-up, which one user@host always keeps
+_MOST_GONE = 16  # of a draw's entrants from one user@host, before it may enter no more
+
+
+def check_room(work: UnitOfWork, tourney: Tourney, newcomer: Identity) -> None:
+    """Refuse the latest entrant if there is no place for them, or free one.
+
+    A hall can be behind one user@host, so that has no limit while places are free. In a full
+    sign-up its guests give way: first those who have gone, and then the latest, if the newcomer is
+    from somewhere that has fewer.
+    """
+    origins = {party.decker_id: _origin(work, party) for party in tourney.entrants}
+    entered = Counter(filter(None, origins.values()))
+    shared = [p for p in reversed(tourney.entrants[:-1]) if entered[origins[p.decker_id] or ""] > 1]
+    is_full = len(tourney.entrants) > MAX_ENTRANTS
+    if tourney.draw:  # whose places cannot be taken back
+        gone = [
+            p
+            for p in shared
+            if origins[p.decker_id] == newcomer.origin and is_gone(work, tourney, p)
+        ]
+        if is_full or (len(gone) >= _MOST_GONE and newcomer.decker_id not in tourney.draw.entrants):
+            raise RefusedError(
+                "tourney.full" if is_full else "tourney.address_full", most=MAX_ENTRANTS
+            )
+    elif is_full:
+        shared.sort(key=lambda party: -entered[origins[party.decker_id] or ""])
+        least = max(_SHARE, entered[newcomer.origin or ""])
+        gone = [party for party in shared if is_gone(work, tourney, party)]
+        many = [party for party in shared if entered[origins[party.decker_id] or ""] > least]
+        if not (gone or many):
+            raise RefusedError("tourney.full", most=MAX_ENTRANTS)
+        out = (gone or many)[0]
+        tourney.entrants.remove(out)
+        if not gone:
+            text = work.world.voice_in(tourney.arena_id, "plain").render(Line("tourney.gave_way"))
+            work.whisper(work.store.deckers.identity(out.identity_id), text)
+
+
+def is_gone(work: UnitOfWork, tourney: Tourney, entrant: Party) -> bool:
+    """Whether they have left. It is unknown while their room is down, and fine if slow."""
+    arena, room = work.world.arenas.get(tourney.arena_id), work.world.rooms.get(entrant.room_id)
+    if tourney.slow or not (arena and room and room.is_up):
+        return False
+    return whereabouts(work, arena, entrant.decker_id) is None
+
+
+def present(work: UnitOfWork, tourney: Tourney) -> list[Party]:
+    return [party for party in tourney.entrants if not is_gone(work, tourney, party)]
+
+
+def leave_out_the_gone(work: UnitOfWork, tourney: Tourney) -> Line | None:
+    """Take those who have left out of a sign-up that is about to be drawn, and say who they are."""
+    here = present(work, tourney)
+    gone = [party.decker_id for party in tourney.entrants if party not in here]
+    tourney.entrants = here
+    return Line("tourney.not_drawn", names=narrate.names(work.store, gone)) if gone else None
+
+
+def returned(work: UnitOfWork, news: Returned) -> None:
+    if news.stand_in:
+        for tourney in work.store.tournaments.all_live():
+            if not tourney.draw:
+                hand_over(work, tourney, news.stand_in, news.identity)
+
+
+def hand_over(work: UnitOfWork, tourney: Tourney, stand_in: Identity, own: Identity) -> None:
+    """Give a guest the entry that they made as a stranger, or drop it if they have their own."""
+    if entry := tourney.entrant(stand_in.decker_id):
+        if tourney.entrant(own.decker_id):
+            tourney.entrants.remove(entry)
+        else:
+            entry.decker_id, entry.identity_id = own.decker_id, own.id
+        work.store.tournaments.save(tourney)
+
+
+def _origin(work: UnitOfWork, party: Party) -> str | None:
+    return work.store.deckers.identity(party.identity_id).origin

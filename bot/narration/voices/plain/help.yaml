@@ -50,7 +50,7 @@ help:
   ref_rp: "!ref rp WHO +500 REASON adjusts RP. It needs the sign and the reason."
   ref_ban: "{usage} hides their name and words here, and I ignore them, for good unless you give a time. With host, it covers every guest at their host."
   ref_unban: "!ref unban WHO lifts a ban."
-  ref_attach: "!ref attach WHO HANDLE gives a guest whose address changed their decker back."
+  ref_attach: "!ref attach WHO HANDLE gives a guest who was cut off their decker, seat and entry back."
   ref_close: "!ref close stops new challenges. Live duels and tournaments go on."
   ref_open: "!ref open takes challenges again."
   ref_set: "!ref set OPTION VALUE changes the rules, a clock or the voice for later duels, or the prefix, as in !ref set rules league or !ref set turn 90s. The value default goes back to the config. Alone, it lists the options."

@@ -154,6 +154,7 @@ def arenas(rooms: Sequence[str], **more: object) -> dict[str, object]:
         "rules": {"turn_limit": 1000},
         "clocks": {"turn": "1h"},
         "max_duels_per_room": 10**6,
+        "all_in_room": True,
         **more,
     }
     return {"main": main}

@@ -67,9 +67,9 @@ async def _room(server: Synapse, session: aiohttp.ClientSession) -> list[Talker]
 async def _begin_duel(first: Talker, second: Talker) -> None:
     for talker, words, marker in (
         (first, f"!challenge {second.user.id}", "!decline"),
-        (second, "!accept", "your bid"),
-        (first, "!bid style 40 armor 30", "send me your bid"),
-        (second, "!bid style 35 armor 30 wires 30 chrome rest", "send me your bid"),
+        (second, "!accept", "Duel #"),
+        (first, "!bid style 40 armor 30", " bids "),
+        (second, "!bid style 35 armor 30 wires 30 chrome rest", " bids "),
         (first, "!bid wires 30 chrome rest", load.TURN_TOLD),
     ):
         await talker.time(words, marker)

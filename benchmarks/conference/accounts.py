@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from benchmarks.conference.answers import called, is_answer, is_refusal, pieces
+from benchmarks.conference.answers import called, is_answer, is_refusal
 from benchmarks.conference.transcript import CUT_SHORT, REFEREE, SCRIPT, Message
+from benchmarks.reading import pieces
 
 # Everyone answers every prompt in 3 s, so none of these can be anyone's own fault.
 _TIMEOUT = r"runs out of time|did not bid in time|wins by walkover|nobody turned up"

@@ -19,10 +19,10 @@ _COMMANDS = {
     "!challenge": r"\b{name}\b.*!decline",
     "!accept": rf"{{name}} is ready|{_OPENED}|{_QUEUED}duel is",
     "!bid chrome": r"^Bid taken\. |{name} bids Chrome",
-    "!bid": r"^Bid taken|{name} bids Armor",
+    "!bid": r"^Bid taken|{name} bids (Armor|Chrome)",
     "!attack": r"\b{name}\b.*Attack \d+\+",
     "!status": r"Duel #\d+ \(|No duel is on|in the queue",
-    "!tourney join": r"{name} enters the tournament",
+    "!tourney join": r"\b{name}\b[\w, ]* enters? the tournament",
     "!ref tourney open": r"Operator {name} opened",
     "!ref tourney start": r"Operator {name} started|The draw is made",
 }
@@ -33,11 +33,6 @@ _REFUSED = (
     r"|aren't all in|isn't taking a challenge|is already in the|in the tournament already"
     r"|This bid needs exactly"
 )
-
-
-def pieces(text: str) -> list[str]:
-    """What was merged into one message."""
-    return re.split(r" \| |\n", text)
 
 
 def is_answer(name: str, command: str, piece: str) -> bool:

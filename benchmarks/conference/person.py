@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from benchmarks.conference.answers import BUSY, called, is_answer, is_refusal, pieces
+from benchmarks.conference.answers import BUSY, called, is_answer, is_refusal
 from benchmarks.conference.transcript import Transcript
 from benchmarks.conference.venues import THINK, Venue
+from benchmarks.reading import pieces
 
 _PATIENCE = 60  # for an answer; and the wait that a busy referee asks for
 
@@ -52,8 +53,8 @@ class Person:
         return self._await(lambda piece, _: bool(re.search(pattern, piece)))
 
     def read(self, text: str, *, private: bool) -> None:
-        if text.startswith("... "):  # IRC may have cut a prompt in two
-            text = self._last[private] + text[3:]
+        if rest := re.match(r"(?:\S+: )?\.\.\.( .*)", text):  # IRC may have cut a prompt in two
+            text = self._last[private] + rest[1]
         for piece in pieces(text):
             acted = self._act_on(piece, private)
             self._last[private] = "" if acted else piece

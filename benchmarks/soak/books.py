@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from adapters.text import bare
-from benchmarks.soak.duellists import Match
+from benchmarks.soak.duellists import COMMITMENT, Match
 from bot.store.database import FILE_NAME
 from bot.store.history import History
 from rules.duel.ruleset import STARTING_RP
@@ -73,7 +73,8 @@ async def check_all(bot: Netduel, matches: Sequence[Match]) -> str:
 
 def _stored(db: sqlite3.Connection, numbers: Sequence[int]) -> Counter[str]:
     steps = (step for number in numbers for step in History(db).steps(number))
-    return Counter(bare(message) for step in steps for message in step.narration)
+    told = (bare(message) for step in steps for message in step.narration)
+    return Counter(COMMITMENT.sub("", words) for words in told)
 
 
 def _check_rp(db: sqlite3.Connection, records: list[dict[str, Any]]) -> None:

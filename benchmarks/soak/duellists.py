@@ -8,14 +8,15 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from benchmarks.reading import pieces
 from tests.clients.irc import plain
 from tests.live.duelling import IrcPlayer, Player
 
 _ACTIONS = ("!attack",) * 5 + ("!pose", "!pose", "!moves", "!trick")
 # In the plain voice: the messages that tell a step, and what follows the step in them.
 _STEP = re.compile(r"^Duel #\d+\. |^\w+ bids |=\d+ vs | wins\.|a draw\.|aborted|cancelled")
-_AFTER = re.compile(r" (\S+, (you're up|send me your bid)|Duel #\d+, dice secret).*")
-_BREAK = re.compile(r" \| |\n")
+_AFTER = re.compile(r" (\S+, (you're up|send me your bid|you have)|Chrome hits, |Check the dice).*")
+COMMITMENT = re.compile(r" Dice commitment \w+\.")  # always stored, but told only if rated
 _TAG = re.compile(r"^\[#\d+\] ")
 # The last turn and the result are two steps of the tale in one message.
 _RESULT = re.compile(r" (?=\w+ flatlines\. |\w+ and \w+ reach the turn limit)")
@@ -26,7 +27,7 @@ def _apart(messages: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
     return [
         (piece, private)
         for words, private in messages
-        for part in _BREAK.split(words)
+        for part in pieces(words)
         for piece in _RESULT.split(_TAG.sub("", part))
     ]
 
@@ -91,11 +92,11 @@ class Match:
 
     async def _hear(self, words: str) -> None:
         if _STEP.search(words):
-            self.told[step := _AFTER.sub("", words)] += 1
+            self.told[step := COMMITMENT.sub("", _AFTER.sub("", words))] += 1
             self.unchecked.append(step)
         if (opened := re.match(r"Duel #(\d+)\. ", words)) and int(opened[1]) not in self.numbers:
             self.numbers.append(int(opened[1]))
-        if ended := re.search(r"Duel #(\d+), dice secret", words):
+        if ended := re.search(r"Check the dice: !proof (\d+)", words):
             self.ended.add(int(ended[1]))
             self._challenged_at = self._acted_at = 0
         for player in self.players:
@@ -105,6 +106,8 @@ class Match:
                 await player.say("!accept")
             elif f"{player.name}, you're up" in words:
                 await self._act(player, self._random.choice(_ACTIONS))
+            elif asked := re.search(rf"{player.name}, you have.*For example: (!bid.*)", words):
+                await player.say(asked[1])
             elif words.startswith(f"{player.name}: That needs Style"):
                 await self._act(player, "!attack")
 
@@ -116,7 +119,7 @@ class Match:
         self._acted_at = time.monotonic()
 
     async def _hear_in_private(self, player: Player, words: str) -> None:
-        if asked := re.match(rf"{player.name}, you.*For example: (bid [^|]*)", words):
+        if asked := re.search(rf"{player.name}, you.*For example: (bid [^|]*)", words):
             self._last_bid[player] = asked[1]
             await player.whisper(asked[1])
         elif "send it again" in words:

@@ -57,7 +57,7 @@ def _in_chat(trial: Trial) -> None:
     trial.chat("handle", f"!handle {'h' * 24}\n!handle {'h' * 25}", "now known", "at most 24")
     typed = "".join(f"\n/as p{number}\n!tourney join" for number in range(65))
     trial.chat("entrants", f"!ref tourney open roundrobin{typed}", "Entrants: 64", "is full")
-    trial.chat("flourish", f"{_DUEL}!jackout {'f' * 900}", "dice secret")
+    trial.chat("flourish", f"{_DUEL}!jackout {'f' * 900}", "Check the dice")
     record = json.loads(trial.run("export", "export", "--data", str(trial.folder / "flourish")))
     assert len(record["log"][-1]["says"]) == 200, "the flourish was not cut to 200"
 

@@ -27,7 +27,7 @@ class Stage(Scene):
         super().__init__(folder)
         self.random = Random(seed)
         self.matches: list[Match] = []
-        self.arena: dict[str, Any] = {}  # further keys of its config
+        self.arena: dict[str, Any] = {"all_in_room": True}  # further keys of its config
         self._plays: list[asyncio.Task[None]] = []
 
     def pair(self, *players: Player, think: float = 0.02, kind: type[Match] = Match) -> None:

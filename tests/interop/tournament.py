@@ -32,7 +32,7 @@ async def play(player):
     seen = {False: 0, True: 0}
     # One line may hold several messages, and only this player's part of it counts.
     called = rf"\b{player.name}\b[^|]*!accept"
-    asked = rf"\b{player.name}, you have[^|]*For example: (!bid [\w ]+)"
+    asked = rf"\b{player.name}[,:] (?:\[#\d+\] )?you have[^|]*For example: (!bid [\w ]+)"
     while True:
         await asyncio.sleep(THINKING)
         for private, count in seen.items():

@@ -76,7 +76,7 @@ class Player:
         self.is_entered |= is_named and bool(re.search(r"enters? the tournament|Entrants: ", piece))
         if re.search(rf"{_addressed(self.name)}you're up", piece):
             return "!attack"
-        if private and (reminder := re.search(r"send it here: (![ \w]+)", piece)):
+        if is_named and (reminder := re.search(r"send it here: (![ \w]+)", piece)):
             return reminder[1].strip()
         is_call = re.search(r"!accept.*or lose|left to !accept|still waiting: say !accept", piece)
         if (is_named and is_call) or (private and "You can say it here" in piece):

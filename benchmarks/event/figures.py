@@ -13,7 +13,7 @@ from rules.tournament import Verdict
 
 _UNPLAYED = (Verdict.WALKOVER, Verdict.BOTH_ABSENT)
 # These name a player, but answer nothing that they said.
-_REMINDER = r"left to |your time is up|Last call|ask once more|missed the turn"
+_REMINDER = r"left to |your time is up|Last call|ask once more|missed (the|a) turn|still waiting"
 
 
 class Outcome(NamedTuple):

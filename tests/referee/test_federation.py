@@ -61,7 +61,7 @@ async def test_a_called_match_waits_one_grace(club, razor, moth, op, lagging, an
         await player.say("!tourney join")
     await op.say("!ref tourney start")
     await moth.say("!accept")
-    assert (await club.wait(300 + GRACE - 1)).has("lag.waiting", name="Razor")
+    assert (await club.wait(90 + GRACE - 1)).has("lag.waiting", name="Razor")
     if answers:
         await razor.say("!accept")
     assert (await club.wait(1)).has("challenge.last_call") is not answers

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from adapters import events as net
-from adapters.interface import Exemption, Route
+from adapters.interface import Allowance, Exemption, Route
 from bot.records.shape import Record
 from bot.records.verify import check
 from tests.referee.club import ROOM
@@ -227,3 +227,34 @@ async def test_entrants_and_duellists_are_exempted_while_they_play(club, op, raz
     await razor.say("!jackout")
     await club.wait(2)
     assert exempt[-1] == {"op"}
+
+
+@pytest.fixture
+async def apart(club):
+    """The challenger of a duel that is told in private, since the room is crowded."""
+    club.net.allowance = Allowance(readers=2)
+    await club.open(max_duels_per_room=9)
+    for number in range(4):
+        first, second = club.join(f"A{number}"), club.join(f"B{number}")
+        told = await club.accepted(first, second)
+    assert told.has("telling.private")
+    return first, second
+
+
+async def test_a_duel_that_is_told_in_private_has_the_room_as_its_other_route(club, apart):
+    told = await club.wait(BID)
+    assert told.has("clock.bid_warning", name="A3", to=ROOM)
+    assert told.has("clock.missed_bid", to="a3") and told.has(
+        "clock.waiting_for", name="A3", to=ROOM
+    )
+    await club.bid(*apart)
+    told = await club.wait(TURN)
+    assert told.has("clock.attack_for", name="A3", to="a3")
+    assert told.has("clock.you_missed", name="A3", to=ROOM)
+
+
+async def test_a_duel_that_is_told_in_private_is_told_once_with_the_referee_put_out(club, apart):
+    await club.bid(*apart)
+    club.net.sink(net.RoomDown(ROOM, "kicked"))
+    await club.settle()
+    assert len((await apart[0].msg("!trick")).lines("action.trick", to="b3")) == 1

@@ -11,6 +11,7 @@ from bot.features.duels.clock_kinds import second_chance
 from bot.features.duels.clocks import reminders
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, prompts
+from bot.features.duels.telling.placement import is_told_privately
 from bot.narration.line import Line, joined
 from bot.store.live_duels import LiveDuel, Participant
 from rules.duel.actions import Roll, Rolled, Timeout
@@ -50,8 +51,8 @@ def _play_for(work: UnitOfWork, live: LiveDuel, seat: Seat) -> None:
         return
     missed = Line("clock.attack_for", name=participant.handle)
     flow.take(work, live, Roll(seat, Rolled.ATTACK), missed=missed)
-    if not (live.private or live.duel.result):
-        reminders.whisper(work, live, participant, Line("clock.you_missed", number=str(live.id)))
+    if not live.duel.result:
+        reminders.say_missed(work, live, participant)
 
 
 def _ask_again(work: UnitOfWork, live: LiveDuel, seats: list[Seat]) -> None:
@@ -59,8 +60,7 @@ def _ask_again(work: UnitOfWork, live: LiveDuel, seats: list[Seat]) -> None:
     lead = Line("clock.missed_bid", names=names)
     seconds = second_chance(live.bid_seconds)
     flow.hand_over(work, live, audience.render(work, live, lead), seconds, in_room=True)
-    if live.asked_in_room:
-        for seat in seats:
-            reminders.ask_in_private_too(work, live, seat, lead)
-    else:
-        prompts.ask_for_bids(work, live)
+    prompts.ask_for_bids(work, live)
+    for seat in seats:
+        if live.asked_in_room or is_told_privately(work, live, live.participant(seat)):
+            reminders.ask_by_the_other_route(work, live, seat, lead)

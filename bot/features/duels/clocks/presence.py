@@ -85,6 +85,7 @@ def arrived(work: UnitOfWork, news: Arrived) -> None:
     if found and found[1].absence:
         live, participant = found
         was_cut_off = participant.absence == "cut off"
+        participant.no_private = False  # being away may have been the cause
         _mark(work, live, participant, None)
         if was_cut_off:
             _wake(work, live)
@@ -96,8 +97,7 @@ def returned(work: UnitOfWork, news: Returned) -> None:
     """A guest's old connection may never have been seen to leave, yet it took their prompt."""
     if found := _seated(work, news.identity):
         live, participant = found
-        participant.absence, participant.no_private = participant.absence or "left", False
-        work.store.live_duels.save(live)
+        _mark(work, live, participant, participant.absence or "left")
 
 
 def in_doubt(work: UnitOfWork, news: InDoubt) -> None:

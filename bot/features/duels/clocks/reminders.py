@@ -10,6 +10,7 @@ from bot.engine.outbox.message import Kind
 from bot.engine.unit_of_work import UnitOfWork, call
 from bot.features.duels.clock_kinds import DuelOwner
 from bot.features.duels.telling import audience, prompts
+from bot.features.duels.telling.placement import is_told_privately
 from bot.narration.line import Field, Line, typed
 from bot.store.live_duels import LiveDuel, Participant
 from rules.duel.state import Seat
@@ -31,14 +32,15 @@ def warn(work: UnitOfWork, owner: DuelOwner, seconds: float) -> None:
             name=audience.call_on(work, participant),
             time=show_duration(seconds),
         )
-        if (
-            live.slow
-            or prompts.was_asked_in_private(work, live)
-            or not _can_read(work, participant)
-        ):
+        how: Field = [" ", how_to_move_here(live, seat)]
+        if live.slow or live.private:
             audience.aside(work, live, participant, warning)
+        elif prompts.was_asked_in_private(work, live):
+            audience.aside(work, live, participant, [warning, "" if _is_sealed(live) else how])
+        elif _can_read(work, participant):
+            whisper(work, live, participant, [warning, how])
         else:
-            whisper(work, live, participant, [warning, " ", how_to_move_here(live, seat)])
+            audience.aside(work, live, participant, warning)
 
 
 def how_to_move_here(live: LiveDuel, seat: Seat) -> Line:
@@ -46,15 +48,25 @@ def how_to_move_here(live: LiveDuel, seat: Seat) -> Line:
     return Line("clock.send_it_here", example=typed(example))
 
 
-def ask_in_private_too(work: UnitOfWork, live: LiveDuel, seat: Seat, lead: Field = "") -> None:
-    """Repeat in private a prompt that the room has had. No clock waits for it."""
+def ask_by_the_other_route(work: UnitOfWork, live: LiveDuel, seat: Seat, lead: Field) -> None:
+    """Repeat a prompt that has just been told. No clock waits for this one."""
     participant = live.participant(seat)
-    asked = (
-        how_to_move_here(live, seat)
-        if live.duel.actor
-        else prompts.bid_prompt(live, seat, call(audience.identity_of(work, participant)))
-    )
-    whisper(work, live, participant, [lead, " ", asked] if lead else asked)
+    name, here = call(audience.identity_of(work, participant)), how_to_move_here(live, seat)
+    if not is_told_privately(work, live, participant):
+        asked = here if live.duel.actor else prompts.bid_prompt(live, seat, name)
+        whisper(work, live, participant, [lead, " ", asked])
+    elif not live.private:
+        asked = Line("prompt.sealed") if _is_sealed(live) else here
+        audience.aside(work, live, participant, Line("clock.waiting_for", name=name, how=asked))
+
+
+def say_missed(work: UnitOfWork, live: LiveDuel, participant: Participant) -> None:
+    """Tell a decker of the turn that was played for them, where their duel is not told."""
+    name, number = audience.call_on(work, participant), str(live.id)
+    if not is_told_privately(work, live, participant):
+        whisper(work, live, participant, Line("clock.you_missed", name=name, number=number))
+    elif not live.private:
+        audience.aside(work, live, participant, Line("clock.you_missed", name=name, number=number))
 
 
 def whisper(work: UnitOfWork, live: LiveDuel, participant: Participant, said: Field) -> None:
@@ -68,3 +80,7 @@ def whisper(work: UnitOfWork, live: LiveDuel, participant: Participant, said: Fi
 def _can_read(work: UnitOfWork, participant: Participant) -> bool:
     route = private_route(work, audience.identity_of(work, participant))
     return route is Route.OPEN and not participant.no_private
+
+
+def _is_sealed(live: LiveDuel) -> bool:
+    return live.duel.rules.bidding == "sealed" and not live.duel.actor

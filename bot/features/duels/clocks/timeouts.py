@@ -84,7 +84,7 @@ def _begin_wait(work: UnitOfWork, live: LiveDuel) -> bool:
         said = Line(f"lag.{doubt}", name=audience.call_on(work, participant), time=time)
         audience.narrate(work, live, audience.render(work, live, said))
         if doubt == "dropped":
-            reminders.ask_in_private_too(work, live, seat, said)
+            reminders.ask_by_the_other_route(work, live, seat, said)
     if doubts:
         _wait(work, live, list(doubts))
     return bool(doubts)

@@ -11,6 +11,7 @@ from bot.features.duels.play import settlement
 from bot.features.duels.practice import coach, house
 from bot.features.duels.telling import audience, last_message, narrate, prompts
 from bot.features.duels.telling.audience import SPACE
+from bot.features.duels.telling.placement import is_told_privately
 from bot.narration.duel import flourish_line
 from bot.narration.line import Field, Line, joined
 from bot.records.serialize import Json, step_entry
@@ -147,9 +148,10 @@ def hand_over(
 
 def _tell_the_shut_out(work: UnitOfWork, live: LiveDuel, text: Text) -> None:
     """Deckers can still move in private while the referee is kept out of their room."""
-    for participant in () if live.private else live.people:
+    for participant in live.people:
         room = work.world.rooms.get(participant.room_id)
-        if room is None or (room.network.outbox.linked and not room.is_up):
+        is_out = room is None or (room.network.outbox.linked and not room.is_up)
+        if is_out and not is_told_privately(work, live, participant):
             work.whisper(audience.identity_of(work, participant), text)
 
 

@@ -57,6 +57,10 @@ def shares_lines(work: UnitOfWork, live: LiveDuel, participant: Participant) -> 
     return is_crowded(work, room) and not features(work, live, room)
 
 
+def is_told_privately(work: UnitOfWork, live: LiveDuel, participant: Participant) -> bool:
+    return place_for(work, live, participant) is Place.PRIVATE
+
+
 def is_crowded(work: UnitOfWork, room: Room) -> bool:
     """A match counts from its call, so that a round's first duels do not begin in the room."""
     return work.store.live_duels.places_taken(room.id) + len(_called(work, room)) > _MOST_IN_A_ROOM

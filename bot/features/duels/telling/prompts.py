@@ -11,7 +11,7 @@ from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork, call
 from bot.features.duels.clock_kinds import TURN, DuelOwner
 from bot.features.duels.telling import audience
-from bot.features.duels.telling.placement import Place, place_for, shares_lines
+from bot.features.duels.telling.placement import is_told_privately, shares_lines
 from bot.narration.duel import stat_line, stat_name
 from bot.narration.line import Field, Line, joined, typed
 from bot.store.live_duels import LiveDuel, Participant
@@ -58,7 +58,7 @@ def _about_stats(work: UnitOfWork, live: LiveDuel, seat: Seat) -> Field:
 
 def _is_told_privately(work: UnitOfWork, live: LiveDuel) -> bool:
     due = (each for each in map(live.participant, live.duel.due) if not each.house)
-    return all(place_for(work, live, each) is Place.PRIVATE for each in due)
+    return all(is_told_privately(work, live, each) for each in due)
 
 
 def is_behind_a_relay(work: UnitOfWork, participant: Participant) -> bool:

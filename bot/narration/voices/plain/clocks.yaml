@@ -14,13 +14,14 @@ room_prompt:
 clock:
   send_it_here: "If you did answer, it never reached me. You can send it here: {example}"
   attack_for: "{name} missed the turn, so I attack for them."
-  you_missed: "You missed a turn in duel #{number}, so I made an Attack for you. A second miss in a row loses the duel. If the room is dropping your lines, send your moves here: !attack"
+  you_missed: "{name}, you missed a turn in duel #{number}, so I made an Attack for you. A second miss in a row loses the duel. If your lines are being dropped, send your moves here: !attack"
+  waiting_for: "{name}, I'm still waiting for you. {how}"
   missed_bid: "No bid has reached me from {names}, so I ask once more."
   bid_for: "{name} is here but has not bid, so I bid for them."
 
 lag:
   waiting: "{name}, your time is up, but your server may be lagging. I'll wait for word from it, {time} at most."
-  dropped: "{name}, your time is up, but the server may have dropped your answer. Send it again, best in private: I'll wait {time} at most."
+  dropped: "{name}, your time is up, but the server may have dropped your answer. Send it again, in private or in the room: I'll wait {time} at most."
 
 challenge:
   last_call: "Last call for {names}: say !accept within {time}, or lose your match."

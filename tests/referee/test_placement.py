@@ -1,5 +1,6 @@
 """Where a duel is told, when a room has more than a spectator can follow."""
 
+import random
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from adapters import events as net
 from adapters.interface import Allowance, ToRoom
 from adapters.text import Look, bare
 from tests.referee.club import ROOM
-from tests.referee.crowd import Crowd
+from tests.referee.crowd import IRC, Crowd
 
 TWO_TARGETS, ONE_TARGET = Allowance(0.001, 400, readers=2), Allowance(0.001, 400)
 SYNAPSE, LIFTED = Allowance(5, 4000), Allowance(0, 4000)
@@ -155,6 +156,28 @@ async def test_a_watcher_shares_the_players_line_until_they_stop(club, sent):
     await bob.msg("!moves")
     assert "fan" not in (sent[-1].person, *sent[-1].also)
     assert (await fan.msg("unwatch")).has("watch.none")
+
+
+async def test_no_line_is_spent_on_a_watcher_who_has_left(club):
+    *_, (ann, _) = await duels(club, 4, Allowance())
+    fan = club.join("Fan")
+    await fan.say("!watch 4")
+    await fan.leave()
+    assert hearers(await ann.msg("!moves")) == {"ann4", "bob4"}
+
+
+async def test_a_round_of_32_slow_people_leaves_the_room_readable(club):
+    chance, crowd = random.Random(1), Crowd(club, IRC)
+    crowd.think = lambda: chance.uniform(3, 25)
+    op = club.join("Op", op=True)
+    crowd.at(0, op, "!ref tourney open swiss 1")
+    for player in crowd.join(*(f"Player{number}" for number in range(32))):
+        crowd.at(crowd.think(), player, "!tourney join")
+    crowd.at(40, op, "!ref tourney start")
+    await club.wait(40 + 420)
+    said = [(at, each.words) for at, each in crowd.heard if each.to == ROOM and at >= 40]
+    assert "is the champion" in said[-1][1]
+    assert sum(len(words.split()) for _, words in said) / (said[-1][0] - 40) * 60 <= 300
 
 
 async def test_a_watcher_who_would_cost_a_busy_network_a_line_is_turned_away(club):

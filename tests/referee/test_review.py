@@ -1,3 +1,5 @@
+import pytest
+
 from bot.features.duels.commands import review
 from tests.referee.club import ROOM
 
@@ -51,3 +53,29 @@ async def test_nobody_can_keep_the_house_busy_with_reviews(club, razor, monkeypa
     assert (await razor.msg("review")).has("review.line")
     monkeypatch.setattr(review, "MOST_STEPS", 3)
     assert (await razor.msg("review")).has("review.too_long")
+
+
+@pytest.mark.parametrize("rules", ["standard", "league"])
+async def test_a_lesson_played_as_advised_has_no_slip(club, razor, rules):
+    await club.open(rules=rules)
+    told = await razor.msg("!practice")
+    assert told.keys.index("coach.bid") < told.keys.index("prompt.opening")
+    while razor.live_duel:
+        hint = (await razor.msg("!hint")).line("hint.line")["command"]
+        await razor.msg(hint)
+    assert (await razor.msg("!review")).has("review.flawless")
+
+
+async def test_a_rated_duel_is_reviewed_by_its_rp(club, razor, moth):
+    await club.accepted(razor, moth)
+    await razor.msg("bid style 116 chrome 7")
+    await moth.msg("bid armor 100 chrome 29 style 20 wires 1")
+    await razor.msg("bid armor 26 wires 1")
+    await razor.say("!reprogram 116 style wires")
+    await moth.say("!jackout")
+    slip = (await razor.msg("review")).line("review.slip")
+    assert (slip["chosen"], slip["better"]) == (
+        "!bid style 116 chrome 7",
+        "!bid style 20 chrome 49",
+    )
+    assert " RP" in slip["cost"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from adapters.text import Part, Span, Text, bare, without
+from bot.deckers.presence import is_here
 from bot.engine import capacity
 from bot.engine.outbox.message import Kind, Step, Terse
 from bot.engine.places import Room
@@ -91,7 +92,8 @@ def narrate(
         else:
             sent.add(telling.in_room(room, is_brief=place is Place.BRIEF))
     for identity in map(work.store.deckers.identity, live.watchers):
-        telling.to_person(identity, Kind.PRACTICE)
+        if is_here(work, identity.id):
+            telling.to_person(identity, Kind.PRACTICE)
     return sent
 
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.deckers.enrolment import spoken_name
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.play.duel_lookup import NUMBER, number_given, stored_duel
 from bot.features.duels.practice import advice, house
@@ -42,8 +41,7 @@ def show_review(request: Request) -> None:
     words = partial(_in_words, duel, own)
     house.reply_later(request, partial(review_record, record), words, privately=True)
     if not request.private:
-        name = spoken_name(request.store, request.identity, request.person)
-        request.reply(Line("review.sent", name=name))
+        request.acknowledge(Line("review.sent"))
 
 
 def _duel_meant(request: Request) -> Summary:

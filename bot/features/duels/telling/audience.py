@@ -165,8 +165,11 @@ class _Telling:
         return sent
 
     def _in_thread(self, room: Room) -> str:
-        thread = self.live.threads[str(room.id)]
-        return self.work.narrate(room, self._unheard_in(room), thread=thread, step=self.step)
+        """It has its label, since some clients show threads among the room's other messages."""
+        thread, text = self.live.threads[str(room.id)], self._unheard_in(room)
+        return self.work.narrate(
+            room, _label(self.live, text) + text, thread=thread, step=self.step
+        )
 
     def _open_thread(self, room: Room) -> str:
         work, live = self.work, self.live
@@ -229,7 +232,7 @@ def aside(work: UnitOfWork, live: LiveDuel, participant: Participant, said: Fiel
         in_thread = place_in(work, live, room) is Place.THREAD
         thread = live.threads.get(str(room.id)) if in_thread else None
         wanted = partial(_is_at, work.store, live.id, live.steps)
-        label = () if thread else _label_in(work, live, room, text)
+        label = _label_in(work, live, room, text)
         work.nudge(room, label + text, thread, wanted if any(s.person for s in text) else None)
 
 

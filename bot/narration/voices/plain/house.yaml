@@ -84,7 +84,7 @@ review:
   on_turn: " on turn {turn}"
   timeout: "running out of time"
   flawless: "No choice of {name}'s cost much."
-  sent: "{name}, I'm sending you the review in private."
+  sent: "I'm sending you the review in private."
   none: "You have no finished duel here to review. Try !practice, or !review NUMBER for someone else's."
   too_long: "Duel #{number} is too long to review: my limit is {most} steps."
   too_soon: "One review every {seconds} seconds, please."

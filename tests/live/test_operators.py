@@ -33,6 +33,7 @@ async def rule_on_everything(scene, operator):
     await rule(f"match {moth.name} {razor.name}", f"paired {moth.name} with {razor.name}")
     await (await Duel.paired(moth, razor)).bid()
     await rule("list", f"#1 {moth.name} vs {razor.name}")
+    await rule("feature 1", "featured duel #1")
     await rule("pause 1 tea", rf"Operator {operator.name} paused duel #1.* \(tea\)")
     await moth.asks("!attack", "has paused your duel")
     await rule(f"resume {moth.name}", "resumed duel #1")

@@ -18,6 +18,7 @@ from tests.referee.tables.books import refused, table_of
         "!check vs 12 + 1 agility",
         "!check for gymnastic, dc 12, +1",
         "!check gym 12 (+1)",
+        "!check for a gym check 12 +1",
         "!check rapidity gym against 12 +1",
         "!check rapidity + gymnastics vs 12+1",
         "!check gym with speed target=12 +1",

@@ -98,7 +98,9 @@ def _read_stat(request: Request, text: str) -> Found | None:
 
 
 def _skill(most: int) -> Arg[Skill]:
-    return after("for", Arg("SKILL", partial(_read_skill, most=most), ROLLED), or_alone=True)
+    return after(
+        "for an?|for|an?", Arg("SKILL", partial(_read_skill, most=most), ROLLED), or_alone=True
+    )
 
 
 SKILL = _skill(_MOST_WORDS)

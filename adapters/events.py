@@ -45,6 +45,7 @@ class Said(Struct, frozen=True):
     spoiler: bool = False  # some of it was hidden
     in_passing: bool = False  # `addressed` only by a reply, or by a mention in mid-sentence
     answers: tuple[str, ...] = ()  # it is a reaction, "yes" or "no", to these `ToRoom.offers`
+    next_lines: tuple["Said", ...] = ()  # of the same message, where one can hold several
 
 
 class Unreadable(Struct, frozen=True):

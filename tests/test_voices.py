@@ -75,6 +75,12 @@ def test_every_command_topic_and_tournament_refusal_has_its_words():
     assert keys - PLAIN.lines.keys() == set()
 
 
+def test_a_commands_help_shows_its_usage_line():
+    families = {"ref", "ref tourney", "session", "streak"}  # these only begin longer commands
+    lines = {each.name: PLAIN.lines[each.help.key][0] for each in COMMANDS.commands}
+    assert {name for name, line in lines.items() if "{usage}" not in line} == families
+
+
 def test_every_variant_of_every_event_renders():
     """The sample records reach every outcome, and each is told in each of its variants."""
     with (Path(__file__).parent / "records/valid.jsonl").open() as stream:

@@ -2,23 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from html.parser import HTMLParser
 from typing import NamedTuple
-from urllib.parse import unquote
+
+from msgspec.structs import replace
 
 from adapters.events import Person, Said
 from adapters.matrix.server.wire import Json, localpart, part, string, strings
+from adapters.matrix.typed_text import own_html, typed_lines
 from adapters.own_name import cut_address
 from adapters.text import clean
 
 THUMBS_UP = "👍️"
 _THUMBS = {"👍": "yes", "👎": "no"}
-_PILL = re.compile(r"(?:https://matrix\.to/#/@|matrix:u/)([^\s?:]+:[^\s?/]+)(?:\?.*)?")
-_REPLY_FALLBACK = re.compile(r"\A(?:>.*\n)+")
-_BREAKING_TAGS = {"blockquote", "br", "div", "hr", "li", "p", "pre", "td", "tr"}
-_QUOTING_TAGS = {"blockquote", "mx-reply"}
-_QUOTE_END = "</mx-reply>"
-_MAX_HTML = 8000  # far more than a command needs; Python's parser can be slow on more
+_MOST_LINES = 50  # of one message
 
 
 class Earlier(NamedTuple):
@@ -81,31 +77,37 @@ def translate(
         or is_reaction(event)
     ):
         return None
-    words, addressed = _cut_own_name(clean(_words(content)).strip(), bot, display_name)
+    whole = Said(
+        person(sender),
+        room,
+        "",
+        event_id=string(event, "event_id") or None,
+        backlog=backlog,
+        thread=thread,
+        emote=content["msgtype"] == "m.emote",
+        edits=edits,
+        spoiler="data-mx-spoiler" in own_html(content),
+    )
+    mentioned = bot in strings(part(content, "m.mentions"), "user_ids")
+    lines = [
+        _line(replace(whole, words=line), bot, display_name, mentioned, is_reply)
+        for line in typed_lines(content)[:_MOST_LINES]
+    ]
+    return replace(lines[0], next_lines=tuple(lines[1:])) if lines else None
+
+
+def _line(said: Said, bot: str, display_name: str, mentioned: bool, is_reply: bool) -> Said:
+    """Cut the bot's name from one line, and note whether the line is addressed to it."""
+    words, addressed = _cut_own_name(said.words, bot, display_name)
     in_passing = False
     # What starts with a sign is a command already, and a mention in it is its argument.
     if not addressed and words[:1].isalnum():
-        mentioned = bot in strings(part(content, "m.mentions"), "user_ids")
         names = [bot, display_name, localpart(bot)] if mentioned else [bot]
         words, addressed = _cut_mention(words, names)
         if not addressed:
             in_passing = is_reply or any(_name(name).search(words) for name in names if name)
             addressed = mentioned or in_passing
-    if not words and not addressed:
-        return None
-    return Said(
-        person(sender),
-        room,
-        words,
-        addressed,
-        string(event, "event_id") or None,
-        backlog,
-        thread=thread,
-        emote=content["msgtype"] == "m.emote",
-        edits=edits,
-        spoiler="data-mx-spoiler" in string(content, "formatted_body").rpartition(_QUOTE_END)[2],
-        in_passing=in_passing,
-    )
+    return replace(said, words=words, addressed=addressed, in_passing=in_passing)
 
 
 def _replies_to(bot: str, content: Json, earlier: Mapping[str, Earlier]) -> bool:
@@ -142,49 +144,3 @@ def _cut_own_name(words: str, bot: str, display_name: str) -> tuple[str, bool]:
     if re.match(r"@[^\s:]+:[\w-]+\.\w", words):
         return words, False
     return cut_address(words, [localpart(bot), display_name])
-
-
-def _words(content: Json) -> str:
-    """Return a message's own words, from its HTML if it has any, without what it quotes."""
-    html = string(content, "formatted_body").rpartition(_QUOTE_END)[2]
-    if content.get("format") == "org.matrix.custom.html" and 0 < len(html) <= _MAX_HTML:
-        reader = _Reader()
-        try:
-            reader.feed(html)
-            reader.close()
-        except (AssertionError, ValueError):  # how the parser rejects some broken markup
-            pass
-        else:
-            return "".join(reader.words)
-    body = string(content, "body")
-    if part(content, "m.relates_to", "m.in_reply_to"):
-        return _REPLY_FALLBACK.sub("", body)
-    return body
-
-
-class _Reader(HTMLParser):
-    """Keeps the sender's own words: no quotations, and user ids in place of pills."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.words: list[str] = []
-        self._quotes = 0
-        self._in_pill = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._quotes += tag in _QUOTING_TAGS
-        if tag in _BREAKING_TAGS:
-            self.handle_data(" ")
-        elif tag == "a" and (pill := _PILL.fullmatch(unquote(dict(attrs).get("href") or ""))):
-            self.handle_data(f"@{pill[1]}")
-            self._in_pill = True
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in _QUOTING_TAGS:
-            self._quotes = max(self._quotes - 1, 0)
-        elif tag == "a":
-            self._in_pill = False
-
-    def handle_data(self, data: str) -> None:
-        if not self._quotes and not self._in_pill:
-            self.words.append(data)

@@ -10,7 +10,7 @@ from adapters.events import Said
 from adapters.text import Look, Text, bare
 from bot.chat.feature import Features
 from bot.chat.memory import Kind, Memory, Verdict
-from bot.chat.parse import Parsed, parse
+from bot.chat.parse import Parsed, after_own_name, parse
 from bot.chat.registry import Command
 from bot.chat.request import AS_READ, Request
 from bot.config.prefix import ANY_PREFIX
@@ -28,10 +28,11 @@ from bot.store.discipline import Ban
 from bot.unicode import narrow
 
 LONGEST_COMMAND = 1000
+MOST_LINES = 5  # commands in one message
 _URGENT_SLIPS = 3  # refusals in one turn that go ahead of other replies
 
 
-def may_be_command(features: Features, said: Said) -> bool:
+def may_be_command(features: Features, network: Network, said: Said) -> bool:
     """Quickly rule out ordinary talk, so that most of it never reaches the writer's queue."""
     words = said.words.lstrip()
     if said.emote:
@@ -39,7 +40,8 @@ def may_be_command(features: Features, said: Said) -> bool:
     if said.room is None or said.addressed:
         return bool(words)
     words = narrow(words)
-    return bool(ANY_PREFIX.match(words)) or features.registry.overhears(words)
+    is_named = after_own_name(words, network.adapter.own_name)
+    return bool(is_named or ANY_PREFIX.match(words)) or features.registry.overhears(words)
 
 
 def _without_quotes(text: Text) -> Text:
@@ -54,6 +56,7 @@ class Dispatch(Struct):
     memory: Memory
     network: Network
     said: Said
+    line: int = 0  # how many commands came before it in the same message
     _room: Room | None = None
     _kind: Kind = "stray"
     _allowance: Verdict | None = None
@@ -68,7 +71,9 @@ class Dispatch(Struct):
         room = self._room = self._applies_to(work, identity)
         if room is None or room.arena.ignores(network, said.sender):
             return
-        parsed = parse(registry, said, work.world.settings(room.arena).prefix)
+        parsed = parse(
+            registry, said, work.world.settings(room.arena).prefix, network.adapter.own_name
+        )
         if parsed is None or not self._is_in_place(work, identity, room, parsed):
             return
         command, spoken_to = parsed.command, said.room is None or said.addressed
@@ -91,17 +96,15 @@ class Dispatch(Struct):
             work, registry, self.memory, network, said, command, parsed.words, room, identity
         )
         request.prefixed, request.first = parsed.prefixed, parsed.first
-        if not spoken_to and (is_ours := self.features.is_ours.get(parsed.first)):
-            if not is_ours(request):
-                return
-            self._quiet = said.backlog
+        if not self._is_meant(request, parsed):
+            return
         network.adapter.acknowledge(said)
         if said.spoiler and said.room is not None:
             if self.features.engagement(work, identity):
                 self._quiet = said.backlog
             self._is_a_move = command.is_move
             raise RefusedError("spoiler.refused")
-        self._check(command, parsed)
+        self._check(request, parsed)
         if said.room is not None and not command.is_move:
             self.memory.last_rooms[request.sender] = room.id
         if said.thread and said.room is not None and not command.guard:  # a ruling is for all
@@ -109,6 +112,20 @@ class Dispatch(Struct):
         request.run()
         work.speech.threads.clear()  # what follows from it belongs to no thread
         self._note_obeyed(request)
+
+    def _is_meant(self, request: Request, parsed: Parsed) -> bool:
+        """Whether words that may be talk, or another bot's command, are for the referee."""
+        said, is_ours = self.said, self.features.is_ours.get(parsed.first)
+        if parsed.by == "own name":
+            if not request.is_whole():  # as in "Netduel rules the channel"
+                return request.command.needs_prefix or request.private
+            request.prefixed = True
+        elif is_ours is None or request.private or said.addressed:
+            return True
+        elif not is_ours(request):
+            return False
+        self._quiet = said.backlog
+        return True
 
     def _ban(self, work: UnitOfWork, identity: Identity | None) -> Ban | None:
         """Return the ban that holds the sender here. An operator is still obeyed."""
@@ -160,16 +177,19 @@ class Dispatch(Struct):
         game = self.features.engagement(work, identity)
         return game is not None and not (game.in_background and game.awaited is None)
 
-    def _check(self, command: Command[Request], parsed: Parsed) -> None:
+    def _check(self, request: Request, parsed: Parsed) -> None:
         """Refuse a command that is over the sender's limit, too long, or lacks a needed prefix."""
-        said, self._is_a_move = self.said, command.is_move
+        said, command = self.said, request.command
+        self._is_a_move = command.is_move
         is_guess = parsed.by == "implication" and not command.is_move
-        self._kind = "guess" if is_guess else "command" if parsed.prefixed else "bare"
+        self._kind = "guess" if is_guess else "command" if request.prefixed else "bare"
         if not command.is_move and self._count() != "obey":
             raise RefusedError("command.slow_down")
+        if self.line == MOST_LINES:
+            raise RefusedError("command.too_many_lines", most=MOST_LINES)
         if len(said.words.strip()) > LONGEST_COMMAND:
             raise RefusedError("command.too_long", most=LONGEST_COMMAND)
-        if command.needs_prefix and not (parsed.prefixed or said.emote):
+        if command.needs_prefix and not (request.prefixed or said.emote):
             is_question = said.room is None and narrow(said.words).rstrip().endswith("?")
             if is_question or not said.addressed:
                 raise RefusedError("command.needs_prefix", command=command.name, help=command.help)
@@ -188,7 +208,7 @@ class Dispatch(Struct):
         if said.backlog:
             self.memory.caught_up.add(sender)
             work.if_unsaved(partial(self.memory.caught_up.discard, sender))
-        if (event_id := said.edits or said.event_id) and work.has_written:
+        if (event_id := self._event_id()) and work.has_written:
             work.store.traffic.mark_obeyed(self.network.id, event_id, work.now)
 
     def apologise(self, work: UnitOfWork, line: Line) -> None:
@@ -270,13 +290,18 @@ class Dispatch(Struct):
             self._warning = "command.no_progress"
         return verdict
 
+    def _event_id(self) -> str | None:
+        """Name this line of its message. A message and its edits act once between them."""
+        event_id = self.said.edits or self.said.event_id
+        return f"{event_id} {self.line}" if event_id and self.line else event_id
+
     def _is_fresh(self, work: UnitOfWork, command: Command[Request] | None) -> bool:
         """Whether to act on a message that may be a repeat, an edit or old.
 
         A message acts once. Of what someone sent while the bot was away, only one move counts.
         """
         said, sender = self.said, (self.network.id, self.said.sender.key)
-        event_id = said.edits or said.event_id  # a message and its edits act once between them
+        event_id = self._event_id()
         if event_id and work.store.traffic.was_obeyed(self.network.id, event_id):
             if said.backlog and command and command.is_move:
                 self.memory.caught_up.add(sender)

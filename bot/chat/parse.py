@@ -19,12 +19,19 @@ class Parsed(Struct, frozen=True):
     command: Command[Request] | None
     words: str  # what follows its name; with no command, all that follows the prefix
     prefixed: bool = False
-    # By its name; by the start of it; by words that imply it; by `/me`.
-    by: Literal["name", "start", "implication", "emote"] = "name"
+    # By its name; by the start of it; by words that imply it; by `/me`; by its name straight
+    # after the bot's, which may be only talk.
+    by: Literal["name", "start", "implication", "emote", "own name"] = "name"
     first: str = ""  # the first word of the name, as it was typed
 
 
-def parse(registry: Registry[Request], said: Said, prefix: str) -> Parsed | None:
+def after_own_name(words: str, own_name: str) -> str:
+    """Return what follows the bot's name and a space, or nothing if the words start otherwise."""
+    name, _, rest = words.removeprefix("@").partition(" ")
+    return rest.strip() if name.lower() == own_name.lower() else ""
+
+
+def parse(registry: Registry[Request], said: Said, prefix: str, own_name: str) -> Parsed | None:
     """Split a message into command and words. Return None if it is not for the referee at all."""
     words, spoken_to = said.words.strip(), said.room is None or said.addressed
     if said.emote:
@@ -32,6 +39,10 @@ def parse(registry: Registry[Request], said: Said, prefix: str) -> Parsed | None
         return Parsed(*found, by="emote") if found else None
     if said.room is None and (quotation := _QUOTATION.fullmatch(words)):
         words = quotation[1]  # a prompt's example, copied as it was shown
+    if not said.addressed and (rest := after_own_name(words, own_name).removeprefix(prefix)):
+        found = registry.find(rest)
+        if found or not spoken_to:
+            return Parsed(*found, by="own name", first=registry.first_word(rest)) if found else None
     plain = narrow(words)
     if spoken_to and not plain.startswith(prefix):
         prefix = DEFAULT_PREFIX

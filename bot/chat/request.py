@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from adapters.events import Person, Said
-from bot.chat.grammar import Arg, Doubt, Reading, Usage
+from bot.chat.grammar import Arg, Doubt, Reading
 from bot.chat.memory import Memory, Question, Sender
 from bot.chat.registry import Command, Registry
 from bot.deckers import enrolment, returns
@@ -17,7 +17,6 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError
 from bot.store.deckers import Identity
 from bot.store.store import Store
-from bot.unicode import ascii_digits, narrow
 
 T = TypeVar("T")
 
@@ -43,7 +42,6 @@ class Request(Struct):
     prefixed: bool = True
     first: str = ""  # the first word of its name, in whichever spelling was used
     via: str = ""  # the command that was given, if this one runs in its place
-    cut: str = ""  # a word that has been read and taken out of `words`
     reading: Reading = field(default_factory=Reading)
 
     def arg(self, arg: Arg[T]) -> T:
@@ -82,11 +80,6 @@ class Request(Struct):
         return self.said.room is None
 
     @property
-    def args(self) -> list[str]:
-        """The words, without the punctuation that ends a sentence."""
-        return [_as_number(word) or word for word in self.words.rstrip(".!? ！？").split()]
-
-    @property
     def is_relayed(self) -> bool:
         """Whether the sender is behind a relay, and so has no rights and no private messages."""
         return is_relayed(self.person.key)
@@ -116,14 +109,21 @@ class Request(Struct):
                 raise RefusedError("command.backlog")
         if precheck := self.command.precheck:
             precheck(self)
-        if usage := self.command.usage:
-            self.reading = usage.read(self)
-            if doubt := self.reading.doubt:
-                self._ask_about(usage, doubt)
+        self.reading = self.command.usage.read(self)
+        if doubt := self.reading.doubt:
+            self._ask_about(doubt)
         self.command.run(self)
 
-    def _ask_about(self, usage: Usage, doubt: Doubt) -> NoReturn:
-        question, words = usage.question(self, doubt), f"{doubt.before}: {self.text}"
+    def is_whole(self) -> bool:
+        """Whether the words are the command's arguments, with no bare words after them."""
+        try:
+            reading = self.command.usage.read(self)
+        except RefusedError:
+            return False
+        return reading.is_marked or not reading.text
+
+    def _ask_about(self, doubt: Doubt) -> NoReturn:
+        question, words = self.command.usage.question(self, doubt), f"{doubt.before}: {self.text}"
         asked = Question(self.command.name, self.said, words, self.room.id, AS_READ)
         self.memory.questions[self.sender] = asked
         raise RefusedError.of(question)
@@ -131,7 +131,7 @@ class Request(Struct):
     def run_as(self, name: str, words: str = "") -> None:
         """Run another command in this one's place."""
         command, via = self.registry[name], self.command.name
-        replace(self, command=command, words=words, first="", via=via, cut="").run()
+        replace(self, command=command, words=words, first="", via=via).run()
 
     def enrol(self) -> Identity:
         """The sender's identity, with a new decker if this is their first use."""
@@ -185,16 +185,9 @@ class Request(Struct):
     def confirm(self, question: Line, about: object) -> None:
         """Refuse with a question, unless the sender has just confirmed this same `about`."""
         if self.confirmed != about:
-            words = f"{self.cut} {self.words}".strip()
-            asked = Question(self.command.name, self.said, words, self.room.id, about)
+            asked = Question(self.command.name, self.said, self.words, self.room.id, about)
             self.memory.questions[self.sender] = asked
             raise RefusedError("command.confirm", question=question)
-
-
-def _as_number(word: str) -> str | None:
-    """Return a number in any script's digits as ASCII, without its full stop; else None."""
-    plain = ascii_digits(narrow(word)).rstrip(".?")
-    return plain if not word.isascii() and plain.lstrip("#+-").isdecimal() else None
 
 
 Handler = Callable[[Request], None]

@@ -6,7 +6,7 @@ from typing import assert_never
 import structlog
 
 from adapters import events as net
-from bot.chat.dispatch import Dispatch, may_be_command
+from bot.chat.dispatch import MOST_LINES, Dispatch, may_be_command
 from bot.chat.feature import Features
 from bot.chat.memory import Memory
 from bot.chat.speaker import as_meant
@@ -39,16 +39,21 @@ class Router:
         for job in returns.watch(network, event, self._writer.world.timers.monotonic()):
             self._writer.submit(job)
         if isinstance(event, net.Said):
-            said = as_meant(network, event)
-            if said and may_be_command(self._features, said):
-                dispatch = Dispatch(self._features, self._memory, network, said)
-                self._writer.submit(dispatch.obey, dispatch.apologise)
-            if said and network.hears_talk and not said.backlog:
-                self._writer.world.post(news.Spoke(network, said.sender))
+            self._hear_lines(network, event)
             return
         network.outbox.notice(event)
         if not isinstance(event, (net.Delivered, net.Filtered, net.PrivateOpen, net.Alive)):
             self._writer.submit(partial(self._notice, network, event))
+
+    def _hear_lines(self, network: Network, message: net.Said) -> None:
+        """Queue each line that may be a command. The first one over the limit is refused."""
+        number = 0
+        for line in (message, *message.next_lines):
+            said = as_meant(network, line)
+            if said and number <= MOST_LINES and may_be_command(self._features, network, said):
+                dispatch = Dispatch(self._features, self._memory, network, said, number)
+                self._writer.submit(dispatch.obey, dispatch.apologise)
+                number += 1
 
     def _notice(self, network: Network, event: net.Notice, work: UnitOfWork) -> None:
         if isinstance(event, (net.RoomUp, net.RoomDown, net.LinkDown)):

@@ -55,13 +55,40 @@ def test_a_sender_is_known_by_user_id():
         (event(f"{BOT} status"), "status", True),
         (event("x", f"{pill('@netduel:other.org', 'R')}: hi"), "@netduel:other.org: hi", False),
         (event("x", f"!challenge {pill(MOTH, 'Razor')}"), f"!challenge {MOTH}", False),
-        (event("x", "<b>!bid</b> a&lt;3<br>c 4"), "!bid a<3 c 4", False),
-        (event("!attack\x1b\nnow"), "!attack now", False),
+        (event("x", "<b>!bid</b> a&lt;3 c 4"), "!bid a<3 c 4", False),
+        (event("!attack\x1b now"), "!attack now", False),
+        (event("!roll d6*2+d4*2", "!roll d6<em>2+d4</em>2"), "!roll d6*2+d4*2", False),
+        (event("!roll d6\\*2", "!roll d6*2"), "!roll d6*2", False),
+        (event("!rep _moth_", "!rep <em>moth</em>"), "!rep _moth_", False),
+        (event("`!bid auto`", "<code>!bid auto</code>"), "!bid auto", False),
+        (event("```\n!pose\n```", "<pre><code>!pose\n</code></pre>"), "!pose", False),
+        (event("R: roll d6*2*3", f"{pill(BOT, 'R')}: roll d6<em>2</em>3"), "roll d6*2*3", True),
+        (event("!challenge a", f"!challenge {pill(MOTH, 'a')}"), f"!challenge {MOTH}", False),
+        (
+            event(f"!rep [M](https://matrix.to/#/{MOTH})", f"!rep {pill(MOTH, 'M')}"),
+            f"!rep {MOTH}",
+            False,
+        ),
+        (
+            event("> so\n!jackout\n\nha", "<blockquote>so<br>!jackout</blockquote><p>ha</p>"),
+            "ha",
+            False,
+        ),
     ],
 )
 def test_what_people_type(message, words, addressed):
     said = translate(message, None, BOT, "The Ref")
     assert (said.words, said.addressed) == (words, addressed)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [event("!rep\r\n\nNetduel: top"), event("x", f"<p>!rep</p><p>{pill(BOT, 'R')} top</p>")],
+)
+def test_each_line_is_read_by_itself(message):
+    said = translate(message, None, BOT)
+    lines = [(each.words, each.addressed) for each in (said, *said.next_lines)]
+    assert lines == [("!rep", False), ("top", True)]
 
 
 @pytest.mark.parametrize(

@@ -118,3 +118,17 @@ async def test_an_undecryptable_bid_is_asked_for_again(scene, synapse):
     await moth.asks("hello?", "couldn't decrypt.*send it again", private=True)
     await moth.whisper("bid style 40 armor 30")
     await duel.defender.hears(f"{razor.name}, send me your bid")
+
+
+async def test_commands_are_read_as_typed_and_a_line_at_a_time(scene, synapse):
+    moth, razor = await scene.add_matrix(synapse, "moth", "razor")
+    await scene.start()
+    pill = f'<a href="https://matrix.to/#/{razor.client.id}">Someone</a>'
+    await moth.client.say(
+        moth.room,
+        "!roll 1d1*2+1d1*3\n!challenge Someone friendly",
+        format="org.matrix.custom.html",
+        formatted_body=f"!roll 1d1<em>2+1d1</em>3<br>!challenge {pill} friendly",
+    )
+    await moth.client.expect(r"rolls .* = 5\b", room=moth.room)
+    await razor.client.expect(rf"challenges {razor.name}\. Friendly", room=razor.room)

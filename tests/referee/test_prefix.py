@@ -25,7 +25,7 @@ async def test_prompts_and_refusals_show_it_and_players_words_do_not(club, razor
     await moth.say("%%accept")
     await club.bid(razor, moth)
     assert "%%attack" in await razor.say("%%tap chrome 1")
-    assert "%%reprogram 20" in await razor.say("%%reprogram")
+    assert "%%reprogram 20" in await razor.say("%%reprogram 5")
     assert not re.search(r"!\w", club.told("#arena"))
     assert "eat !this" in await razor.msg("%%attack eat !this")
 

@@ -50,6 +50,11 @@ async def test_an_option_that_is_not_understood_is_no_name(club, op, words):
     assert told.has("tourney.named", name="Friday Cup")
 
 
+async def test_what_is_plainly_a_name_needs_no_colon(op):
+    told = await op.say("!ref tourney open swiss The Neon Cup")
+    assert told.has("tourney.named", name="The Neon Cup")
+
+
 @pytest.mark.parametrize("name", ["Eastern", "West Coast Cup"])
 async def test_a_word_after_a_time_may_be_its_zone(op, name):
     told = await op.say(f"!ref tourney open swiss 3 at 8pm {name}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters.events import Person
+from adapters.events import Person, Said
 from tests.referee.club import guest
 
 
@@ -268,4 +268,26 @@ async def test_a_display_name_cannot_swallow_the_words_after_a_nick(club, razor,
     assert (await razor.say("!challenge moth friendly")).has("who.which")
     assert (await razor.say("!challenge net/Moth friendly")).has(
         "challenge.direct", defender="Moth"
+    )
+
+
+async def test_the_referees_name_needs_no_colon_before_a_whole_command(club, razor, moth, op):
+    assert (await op.say("@Netduel rep")).has("decker.rep")
+    for talk in ("netduel rules the channel", "Netduel is slow", "Netduel attack is broken"):
+        assert not await op.say(talk)
+    await club.fight(razor, moth)
+    assert (await razor.say("Netduel attack is broken")).has("command.needs_prefix")
+    await razor.say("Netduel attack")
+    assert last_action(club, razor)["action"] == "attack"
+
+
+async def test_each_pasted_line_is_a_command_and_acts_once(club, razor):
+    def line(words, **more):
+        return Said(razor.person, razor.room, words, event_id="$1", **more)
+
+    later = (line("only talk"), *(line(f"!handle Razor{number}") for number in range(2, 9)))
+    told = await razor.say("!handle Razor1", event_id="$1", next_lines=later)
+    assert razor.decker.handle == "Razor5" and len(told.lines("command.too_many_lines")) == 1
+    assert not (await razor.say("!handle Razor1", event_id="$1", next_lines=later)).has(
+        "handle.changed"
     )

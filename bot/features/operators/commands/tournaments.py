@@ -1,5 +1,7 @@
 """`!ref tourney`: opening one, starting it, holding it and calling it off."""
 
+import re
+
 from bot.chat.arguments import (
     LENGTH,
     REASON,
@@ -216,6 +218,8 @@ def _schedule(request: Request, tourney: Tourney, starts: float) -> Line:
     return narrate.when(request.work, starts)
 
 
+# As in "The Neon Cup", unless the word before it may be its own, as in "Slow Burn Cup".
+_PLAINLY_A_NAME = re.compile(r"(?<!Slow )(?<!Rated )(?:[A-Z][^\s\d]* )*(?:Cup|Open|League)$")
 _OPEN = Usage(
     _FORMAT,
     optional(LENGTH),
@@ -223,7 +227,7 @@ _OPEN = Usage(
     optional(_FINAL),
     optional(_TERMS),
     optional(WHEN),
-    text=FreeText("NAME"),
+    text=FreeText("NAME", plainly=_PLAINLY_A_NAME),
     effect=_would_open,
 )
 _WHOLE_EVENT = Usage(

@@ -1,6 +1,7 @@
 command:
   typed: "!{command}"
   relayed: "That answer is private, and I can't reach you in private through a relay."
+  too_many_lines: "I read at most {most} commands in one message, so I stopped there."
   which_action: "“{word}” could be {choices}. Say more of it."
   no_progress: "We seem to be talking past each other, so I'll answer only commands for a while. Try !help."
 

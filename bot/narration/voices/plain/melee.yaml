@@ -1,8 +1,8 @@
 help:
-  ref_tourney_end: "!ref tourney end rings a melee's bell now, or makes this round the last of a Swiss. Matches under way count, and any final follows."
-  ref_tourney_extend: "!ref tourney extend 5m adds time to a melee."
-  ref_tourney_rounds: "!ref tourney rounds N changes how many rounds a Swiss has, also while it runs."
-  ref_tourney_final: "!ref tourney final ends a Swiss with a match between its top two. Add off to go without."
+  ref_tourney_end: "{usage} rings a melee's bell now, or makes this round the last of a Swiss. Matches under way count, and any final follows."
+  ref_tourney_extend: "{usage} 5m adds time to a melee."
+  ref_tourney_rounds: "{usage} changes how many rounds a Swiss has, also while it runs."
+  ref_tourney_final: "{usage} ends a Swiss with a match between its top two. Add off to go without."
 
 ref:
   tourney_ended: "called time on {tourney}"

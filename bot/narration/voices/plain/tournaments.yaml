@@ -1,11 +1,11 @@
 help:
-  bracket: "!bracket [ROUND] shows the matches of a round of the tournament."
+  bracket: "{usage} shows the matches of a round of the tournament."
   standings: "{usage} shows the tournament's table. A win is 2 points and a draw 1. In a Swiss, ties go by Buchholz (Bh): the sum of your opponents' points."
-  ref_tourney_name: "!ref tourney name NAME names the tournament, in up to 40 characters."
-  ref_tourney_pause: "!ref tourney pause stops the whole event: its start, its calls and its duels."
-  ref_tourney_resume: "!ref tourney resume takes it up again where it stopped."
-  ref_tourney_replace: "!ref tourney replace OLD NEW gives NEW the place of OLD, with its seed and results."
-  ref_tourney_correct: "!ref tourney correct A beat B, or A B draw, or A B replay, changes the result of their latest match. Later rounds follow if they have not begun."
+  ref_tourney_name: "{usage} names the tournament, in up to 40 characters."
+  ref_tourney_pause: "{usage} stops the whole event: its start, its calls and its duels."
+  ref_tourney_resume: "{usage} takes it up again where it stopped."
+  ref_tourney_replace: "{usage} gives NEW the place of OLD, with its seed and results."
+  ref_tourney_correct: "{usage} changes the result of their latest match, as in A beat B or A B draw. Later rounds follow if they have not begun."
 
 ref:
   tourney_named: "named the tournament {tourney}"

@@ -47,7 +47,7 @@ async def rule_on_everything(scene, operator):
     await moth.hears("aborted, with no result")
 
     await rule(f"ban {moth.name} 1d rude", "from the games for 1d")
-    await moth.asks("!challenge", "is banned")
+    await moth.asks("challenge", "is banned", private=True)
     await rule(f"unban {moth.name}", "lifted the ban")
     await rule("close", "closed the arena")
     await moth.asks("!challenge", "closed to new duels")

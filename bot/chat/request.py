@@ -11,6 +11,7 @@ from bot.chat.grammar import Arg, Doubt, Reading
 from bot.chat.memory import Memory, Question, Sender
 from bot.chat.registry import Command, Registry
 from bot.deckers import enrolment, returns
+from bot.engine.capacity import has_many_lines
 from bot.engine.places import Arena, Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
@@ -165,7 +166,9 @@ class Request(Struct):
 
     def acknowledge(self, said: Line) -> None:
         """Answer by name, in words that all who wait for the same answer can share."""
-        name = "" if self.private else enrolment.spoken_name(self.store, self.identity, self.person)
+        name = enrolment.spoken_name(self.store, self.identity, self.person)
+        if self.private or has_many_lines(self.network):  # there, every answer says whom it is for
+            name = ""
         line = Line("command.to", name=name, line=said) if name else said
         text, asker = self.work.world.voice_of(self.arena).render(line), self.person.key
         self.work.reply(

@@ -23,6 +23,12 @@ BIDS = [
     ("Bid all four", "bid style 20 armor 1 wires 1 chrome rest"),
     ("left for Chrome and Wires", "bid wires 1 chrome rest"),
 ]
+# No Attack gets through these, so a turn that the referee plays cannot end the duel.
+STURDY_BIDS = [
+    ("Bid Style", "bid style 21 armor 127"),
+    ("Bid all four", "bid style 20 chrome 1 wires 1 armor rest"),
+    ("left for Chrome and Wires", "bid wires 1 chrome 1"),
+]
 
 
 class Player:
@@ -199,11 +205,20 @@ class Duel:
         await self.send_bids()
         await self._both_hear(up(self.challenger))
 
-    async def send_bids(self):
-        """Return as soon as the last is sent."""
+    async def send_bids(self, bids=BIDS):
+        """Return as soon as the last is sent. A limited network may ask for one in the room."""
         bidders = (self.challenger, self.defender, self.challenger)
-        for player, (prompt, bid) in zip(bidders, BIDS, strict=True):
-            await player.hears(prompt, private=True)
+        for player, (prompt, bid) in zip(bidders, bids, strict=True):
+            routes = (
+                player.hears(prompt, private=True),
+                player.hears(rf"{_named(player)}[,:] you have"),
+            )
+            asked, other = await asyncio.wait(
+                map(asyncio.create_task, routes), return_when="FIRST_COMPLETED"
+            )
+            for task in other:
+                task.cancel()
+            await asyncio.gather(*asked)
             await player.whisper(bid)
 
     async def turn(self, action="!moves"):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.clients.irc import IrcClient
-from tests.live.duelling import Duel, up
+from tests.live.duelling import STURDY_BIDS, Duel, up
 
 
 @pytest.fixture(params=["ngircd", "inspircd"])
@@ -55,7 +55,7 @@ async def test_a_timeout_is_warned_of_and_costs_what_a_jackout_does(scene, ircd)
     scene.add_irc(ircd, guests="rated")
     moth, razor = await scene.on_irc("Moth", "Razor")
     bot = await scene.start(clocks={"turn": "1s"})
-    await Duel.begin(moth, razor)
+    await (await Duel.accepted(moth, razor)).send_bids(STURDY_BIDS)
     await moth.hears("1s left to act", private=True)
     await razor.hears(f"{moth.name} missed the turn")
     await razor.hears(f"{razor.name} wins.*half penalty 210")
@@ -67,7 +67,7 @@ async def test_quitting_earns_one_grace_and_then_loses(scene, ngircd):
     scene.add_irc(ngircd)
     moth, razor = await scene.on_irc("Moth", "Razor")
     await scene.start(clocks={"turn": "1s", "grace": "1s"})
-    await (await Duel.accepted(moth, razor)).send_bids()
+    await (await Duel.accepted(moth, razor)).send_bids(STURDY_BIDS)
     await moth.client.quit("irc.test leaf.test")
     await razor.hears("gets one grace period")
     await razor.hears(f"{razor.name} wins")

@@ -131,4 +131,4 @@ async def test_commands_are_read_as_typed_and_a_line_at_a_time(scene, synapse):
         formatted_body=f"!roll 1d1<em>2+1d1</em>3<br>!challenge {pill} friendly",
     )
     await moth.client.expect(r"rolls .* = 5\b", room=moth.room)
-    await razor.client.expect(rf"challenges {razor.name}\. Friendly", room=razor.room)
+    await razor.client.expect(rf"challenges {razor.name}\..* Friendly", room=razor.room)

@@ -13,6 +13,7 @@ FIGHT = [*ASKED, "Moth !accept", *BIDS]
 OVER = [*FIGHT, "Razor !jackout"]
 OPEN = ["Boss !ref tourney open swiss", "Razor !tourney join", "Moth !tourney join"]
 STARTED = [*OPEN, "Boss !ref tourney start"]
+MELEE = ["Boss !ref tourney open melee 20m", *STARTED[1:]]
 TABLE = [
     "Boss !table open spellpunk",
     "Boss !table set style on",
@@ -62,6 +63,10 @@ USES = {
     "ref attach": ["Old !handle Relic", "Old leaves", "Boss !ref attach New Relic"],
     "ref tourney open": ["Boss !ref tourney open swiss"],
     "ref tourney start": STARTED,
+    "ref tourney extend": [*MELEE, "Boss !ref tourney extend 5m"],
+    "ref tourney end": [*MELEE, "Boss !ref tourney end"],
+    "ref tourney rounds": [*OPEN, "Boss !ref tourney rounds 3"],
+    "ref tourney final": [*OPEN, "Boss !ref tourney final"],
     **{
         f"ref tourney {name}": [*STARTED, f"Boss !ref tourney {name}"]
         for name in ("pause", "cancel")

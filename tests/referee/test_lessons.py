@@ -128,7 +128,7 @@ async def test_a_rival_is_not_taken_for_a_decker_of_its_name(club):
 
 
 async def test_a_misspelt_opponent_is_asked_about(club, razor):
-    assert (await razor.say("!practice casade")).has("practice.near_miss", near="cascade")
+    assert (await razor.say("!practice casade")).has("grammar.near_miss", near="cascade")
     assert (await razor.say("!practice bananas")).has("command.usage")
     assert not club.store.live_duels.count()
 

@@ -91,7 +91,7 @@ async def test_default_rate_limits_lose_nothing_and_cost_no_clock(scene):
         await duel.turn()
     await duel.lost_by(razor)
 
-    story = ["!accept or !decline", "send me", "send me", "send me", *[up(moth), up(razor)] * 2]
+    story = ["!accept or !decline", *["bids"] * 3, *[up(moth), up(razor)] * 2]
     assert re.search(".*".join(story), " ".join(razor.heard()), re.DOTALL)
     assert [record["result"]["end"] for record in await bot.export()] == ["jackout"]
 
@@ -131,4 +131,4 @@ async def test_commands_are_read_as_typed_and_a_line_at_a_time(scene, synapse):
         formatted_body=f"!roll 1d1<em>2+1d1</em>3<br>!challenge {pill} friendly",
     )
     await moth.client.expect(r"rolls .* = 5\b", room=moth.room)
-    await razor.client.expect(rf"challenges {razor.name}\..* Friendly", room=razor.room)
+    await razor.client.expect(rf"{razor.name}\b.* Friendly, by request", room=razor.room)

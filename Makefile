@@ -4,7 +4,7 @@ PIP := -m pip install --quiet --disable-pip-version-check
 SYNAPSE := matrix-synapse==1.163.2
 export URL
 
-.PHONY: run test lint bench soak fuzz interop servers packages
+.PHONY: run test lint bench soak fuzz interop systemd servers packages
 
 # The arena in the terminal, or with URL='ircs://irc.example.net/#arena' a channel.
 run: .venv/installed
@@ -36,6 +36,11 @@ fuzz: .venv/dev
 interop: .venv/dev servers
 	@sh .ci/install-packages znc weechat-headless weechat-plugins libltdl7
 	$(BIN)/python -m tests.interop $(PARTS)
+
+# Follows the manual's steps in a throw-away container, or says why this machine cannot.
+systemd: .venv/installed
+	@sh .ci/install-packages debootstrap systemd-container
+	$(BIN)/python -m tests.interop.systemd
 
 # Tests that need a server which could not be installed are skipped, and under CI=true they fail.
 servers: .tools/synapse/installed packages

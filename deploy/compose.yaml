@@ -1,4 +1,4 @@
-# Put netduel.yaml in ./config, and its passwords in ./secrets.env. Then: docker compose up -d
+# Put netduel.yaml in ./config, and its passwords in ./secrets.env. Then see docs/hosting.md.
 services:
   netduel:
     build:

@@ -15,6 +15,11 @@ def about_network(settings: IrcSettings, inbound: Inbound) -> Iterator[str]:
             "this server shows no accounts, so everyone is a guest, and loses their decker with "
             "their user@host"
         )
+    if dialect.login_skipped:
+        yield (
+            f"the login was not tried, since {settings.nick} is in use and may be the running bot; "
+            "stop that to try it"
+        )
     if settings.on_connect:
         yield "the on_connect lines were not sent, since they might disturb a running bot"
     if dialect.account and dialect.fold(dialect.nick) == dialect.account != dialect.fold(

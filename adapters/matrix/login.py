@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import re
 from contextlib import suppress
 from functools import partial
 from urllib.parse import urlsplit
@@ -56,8 +57,9 @@ async def _find_server(link: Link) -> str:
 
 
 async def _sign(link: Link, keys: Keys) -> Exception | None:
+    password = None if link.settings.only_looking else link.settings.password
     try:
-        await cross_sign(link.server, keys, link.folder.seed(), link.settings.password)
+        await cross_sign(link.server, keys, link.folder.seed(), password)
     except (MatrixError, OSError) as error:
         return error
     return None
@@ -102,18 +104,22 @@ async def _by_token(server: Homeserver, settings: MatrixSettings, folder: Folder
 
 
 async def _by_password(server: Homeserver, settings: MatrixSettings, folder: Folder) -> Keys:
+    """No refresh token is asked for: one that is spent and whose answer is lost ends the device."""
     request: Json = {
         "type": "m.login.password",
         "identifier": {"type": "m.id.user", "user": settings.user},
         "password": settings.password,
         "initial_device_display_name": "Netduel",
-        "refresh_token": True,
     }
     last = folder.login()
     # A token goes only to the server that gave it.
     if last and (last.url, last.user) == (server.url, settings.user):
         try:
-            return await _resume(server, settings, folder, last)
+            keys = await _resume(server, settings, folder, last)
+            if not (last.refresh_token and settings.password):
+                return keys
+            keys.close()
+            request["device_id"] = keys.device  # which gets a token that needs no refreshing
         except LoggedOutError as error:
             if error.body.get("soft_logout") and last.device:  # the device lives
                 request["device_id"] = last.device
@@ -135,7 +141,6 @@ async def _by_password(server: Homeserver, settings: MatrixSettings, folder: Fol
         user=settings.user,
         device=device,
         token=string(answer, "access_token"),
-        refresh_token=string(answer, "refresh_token"),
     )
     folder.save(login)
     if last and last.url == server.url and last.device != device:
@@ -185,12 +190,12 @@ async def _resume(
 
 async def discover(server: Homeserver, user: str) -> str:
     """Return the address of a user's homeserver, as their domain's `.well-known` gives it."""
-    origin = f"https://{server_of(user)}"
+    origin = "https://" + re.sub(r":\d+$", "", server_of(user))
     try:
         found = await server.fetch(f"{origin}/.well-known/matrix/client")
     except MatrixError as error:
         if error.status == 404:  # the homeserver may be right there
-            return origin
+            return f"https://{server_of(user)}"
         raise OutageError(f"cannot read {origin}/.well-known ({error}): give `url`") from None
     url = string(part(found, "m.homeserver"), "base_url").rstrip("/")
     try:

@@ -25,7 +25,7 @@ class MatrixSettings:
     refresh_token: str | None = field(default=None, repr=False)
     encryption: bool = True  # whether the private rooms that the bot opens are encrypted
     assumes_limits: bool = False  # Synapse's defaults, until the server shows otherwise
-    fills_profile: bool = True  # gives the account a name and a picture, if it has none
+    only_looking: bool = False  # for a check, which sets no profile and replaces no identity
     phrases: Phrases = field(default_factory=Phrases)
     retry_seconds: float = 1.0  # the first wait after a failure; later ones double
     hint_seconds: float = 3.0  # how long an invitation may wait before a `PrivateBlocked`

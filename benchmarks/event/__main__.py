@@ -57,7 +57,7 @@ async def play(options: argparse.Namespace, folder: Path) -> float:
         async with venue:
             await venue.open([HOST, *entrants])
             await crowd.gather(venue, HOST, entrants)
-            clocks = {"turn": options.turn} if options.turn else {}
+            clocks = {"match_turn": options.turn} if options.turn else {}
             arena = {"rooms": [f"net/{venue.room}"], "clocks": clocks}
             config = {"networks": {"net": venue.network}, "arenas": {"main": arena}}
             async with Netduel(folder, config):

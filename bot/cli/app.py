@@ -58,6 +58,10 @@ def run() -> NoReturn:
         # The reader has seen enough. Python would complain of the pipe again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    except ModuleNotFoundError as error:
+        if error.name != "fcntl":
+            raise
+        _fail("This command needs Linux, macOS or a BSD. On Windows, use WSL or Docker.")
     except OSError as error:
         _fail(f"{error.filename or 'Cannot go on'}: {error.strerror}.")
     sys.exit(status or 0)

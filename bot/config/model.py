@@ -36,11 +36,18 @@ class ClocksSection(Section):
     turn: Duration = 120
     grace: Duration = 120
     slow: Duration = DAY
+    match_call: Duration | None = None
+    match_bid: Duration | None = None
+    match_turn: Duration | None = None
 
     def for_matches(self) -> "ClocksSection":
-        """A tournament waits for its slowest match, so the clocks that nobody set are shorter."""
-        short = {"challenge": 90, "bid": 60, "turn": 45}
-        return self.model_copy(update=short | self.model_dump(exclude_unset=True))
+        """An event waits for its slowest match, so unless they are set its clocks are short."""
+        own = {
+            "challenge": self.match_call or min(90, self.challenge),
+            "bid": self.match_bid or min(60, self.bid),
+            "turn": self.match_turn or min(45, self.turn),
+        }
+        return self.model_copy(update=own)
 
 
 class ArenaSection(Section):

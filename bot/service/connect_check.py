@@ -1,6 +1,7 @@
 """`netduel check --connect`: try each login and room, say nothing in any, and warn."""
 
 import asyncio
+import os
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -11,6 +12,7 @@ from adapters import events as net
 from adapters.interface import Adapter
 from bot.config.model import Config
 from bot.config.networks import IrcSection, MatrixSection, NetworkSection
+from bot.errors import UserError
 from bot.service.backups import prepare_restored
 from bot.service.connection import make_adapter, matrix_folder, phrases
 from bot.service.ids import claim_ids
@@ -26,6 +28,11 @@ async def try_networks(config: Config, data: Path, report: Callable[[str], None]
         store = None
         # Matrix is tried as the service's own device: another would replace its signing identity.
         if any(isinstance(network, MatrixSection) for network in config.networks.values()):
+            if data.exists() and data.stat().st_uid != os.geteuid():
+                raise UserError(
+                    f"{data} belongs to another user, and a check would leave files there that"
+                    " the service cannot read. Run it as that user: see docs/hosting.md."
+                )
             advice = "Stop it first: Matrix is tried as the service's own device."
             store = Store(stack.enter_context(database.writer(data, advice)))
             ids = claim_ids(store, config, time.time())
@@ -60,7 +67,7 @@ async def _try(
     for place in [None] if faults.get(None) else places:
         label = f"{name}/{place}" if place else name
         fault = faults.setdefault(place, f"no answer in {_PATIENCE_SECONDS} seconds")
-        success = "joined" if place else f"logged in as {adapter.own_name}"
+        success = "joined" if place else f"connected as {adapter.own_name}"
         report(f"{label}: FAIL: {fault}" if fault else f"{label}: ok, {success}")
         for warning in () if fault else advice(place):
             report(f"{label}: warning: {warning}")
@@ -83,7 +90,7 @@ def _trial_adapter(
     if isinstance(network, MatrixSection):
         from adapters.matrix.adapter import MatrixAdapter
 
-        looking = replace(network.settings(name, folder), phrases=phrases(), fills_profile=False)
+        looking = replace(network.settings(name, folder), phrases=phrases(), only_looking=True)
         return MatrixAdapter(looking, sink), lambda place: []
     return make_adapter(name, network, folder, sink), lambda place: []
 

@@ -2,7 +2,10 @@
 
 import asyncio
 import gc
+import os
+import re
 import signal
+import socket
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
@@ -23,6 +26,7 @@ async def serve(
     loop.add_signal_handler(signal.SIGTERM, service.stopping.set)
     loop.add_signal_handler(signal.SIGINT, service.stopping.set)
     loop.add_signal_handler(signal.SIGHUP, hung_up.set if reread else service.stopping.set)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGHUP])
 
     async def reload_when_asked(reread: Callable[[], Config], current: Config) -> None:
         while True:
@@ -49,8 +53,16 @@ async def serve(
         _settle_collector()
         if reread:
             stack.callback(asyncio.create_task(reload_when_asked(reread, config)).cancel)
+        _tell_systemd_of_start()
         await service.stopping.wait()
         log.info("Stopping")
+
+
+def _tell_systemd_of_start() -> None:
+    """The networks may still be connecting: one that is down should not fail the start."""
+    if address := os.environ.pop("NOTIFY_SOCKET", ""):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+            manager.sendto(b"READY=1", re.sub("^@", "\0", address))
 
 
 def _settle_collector() -> None:

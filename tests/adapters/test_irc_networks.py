@@ -238,3 +238,44 @@ def test_hiding_a_host_is_a_change_and_no_departure():
 def test_only_the_space_parts_a_line():
     line = parse(":al!a@h PRIVMSG  #a\u00a0b\u3000c :one\u2003: two ")
     assert line.params == ["#a\u00a0b\u3000c", "one\u2003: two "]
+
+
+async def test_anopes_word_for_an_unknown_account_is_a_refusal(ngircd):
+    traits = {"address": "NickServ", "refusal": "Nick \x02referee\x02 isn't registered."}
+    async with Service(ngircd, **traits) as relay:
+        assert "refused" in await failure(ngircd, port=relay.port, sasl=Login("referee", "x"))
+
+
+@pytest.mark.parametrize("network", ["OFTC", "UnderNet"])
+async def test_a_check_sends_no_password_while_the_bot_has_its_nick(ngircd, network):
+    traits = {"tokens": f"NETWORK={network}", **SERVICES[network]}
+    async with Service(ngircd, **traits) as relay, IrcStage(ngircd) as stage:
+        bot = await stage.enter("referee")
+        login = Login("referee", "hunter2")
+        await stage.start(port=relay.port, nick=bot.name, nickserv=login, only_looking=True)
+        assert not relay.wrote("hunter2")
+        assert "the login was not tried" in str(stage.adapter.advice(None))
+
+
+async def test_on_oftc_a_bot_that_is_renamed_by_force_logs_in_again(ngircd):
+    traits = {"tokens": "NETWORK=OFTC", "version": "hybrid-7.2.2+oftc1.7.3", **SERVICES["OFTC"]}
+    async with Service(ngircd, **traits) as relay, IrcStage(ngircd) as stage:
+        await stage.start(port=relay.port, nickserv=Login("referee", "hunter2"))
+        relay.forward(f"NICK {unique('Guest')}")
+        await until(lambda: len(relay.wrote("IDENTIFY")) == 2)
+
+
+async def test_on_oftc_a_bot_with_no_login_knows_that_only_ops_hear_it_under_mz(ngircd):
+    async with Relay(ngircd, version="hybrid-7.2.2+oftc1.7.3") as relay, IrcStage(ngircd) as stage:
+        await stage.start(port=relay.port)
+        relay.tell(f":op!op@host MODE {stage.room} -o+Mz {stage.adapter.own_name}")
+        assert "+Mz" in (await stage.events.next(RoomDown)).reason
+
+
+async def test_sojus_loss_of_its_network_is_noticed_and_its_quotations_are_not(ngircd):
+    notice = ":BouncerServ!BouncerServ@BouncerServ NOTICE me :"
+    async with Relay(ngircd, caps="soju.im/bouncer-networks") as relay, IrcStage(ngircd) as stage:
+        await stage.start(port=relay.port)
+        relay.tell(f"{notice}message in #other: <troll> disconnected from you all")
+        relay.tell(f"{notice}disconnected from libera")
+        assert (await stage.events.next(LinkDown)).reason.endswith("disconnected from libera")

@@ -1,15 +1,19 @@
 """Logins, devices and keys on a real Synapse."""
 
+import asyncio
 import base64
 import shutil
 
 import pytest
+from aiohttp import web
 from Crypto.Signature import eddsa
 from nio import Api
 from structlog.testing import capture_logs
 
 from adapters.events import CaughtUp, LinkDown, Said, Unreadable
 from adapters.matrix.adapter import MatrixAdapter
+from adapters.matrix.folder import Folder
+from adapters.matrix.login import discover
 from adapters.matrix.settings import SEED_FILE
 from tests.adapters.stage import Recorder, running, until
 from tests.servers.proxy import FaultyProxy
@@ -200,15 +204,11 @@ async def test_a_bot_that_is_away_can_be_written_to_by_its_fallback_key(matrix):
     assert await matrix.said() == ["a bid"]
 
 
-@pytest.mark.parametrize("by", ["password", "token"])
-async def test_an_expired_token_is_refreshed_with_no_outage_and_no_login(matrix, by):
-    settings = {}
-    if by == "token":
-        who = {"type": "m.id.user", "user": matrix.bot.id}
-        login = {"type": "m.login.password", "identifier": who, "password": matrix.bot.password}
-        made = await matrix.host.api("POST", "/login", {**login, "refresh_token": True})
-        settings = {key: made[key] for key in ("access_token", "refresh_token")}
-        settings["password"] = None
+async def test_an_expired_token_is_refreshed_with_no_outage_and_no_login(matrix):
+    who = {"type": "m.id.user", "user": matrix.bot.id}
+    login = {"type": "m.login.password", "identifier": who, "password": matrix.bot.password}
+    made = await matrix.host.api("POST", "/login", {**login, "refresh_token": True})
+    settings = {key: made[key] for key in ("access_token", "refresh_token")} | {"password": None}
     async with FaultyProxy(matrix.server.url) as proxy:
         await matrix.start(url=proxy.url, **settings)
         for _ in range(2):  # the second time, only the stored refresh token is good
@@ -235,3 +235,99 @@ async def test_a_reset_that_needs_approval_gives_its_url_and_is_tried_again(matr
             await until(lambda: any(log["event"] == "the device is cross-signed" for log in logs))
         assert len(await signed_devices(matrix)) == 1
         await matrix.stop()
+
+
+class StrictRefreshes(FaultyProxy):
+    """As matrix.org's login service: a token expires only if a refresh token came with it, and that
+    is spent as soon as it arrives. A refusal does not say that the device lives."""
+
+    answer_delay = 0
+
+    def __init__(self, upstream):
+        super().__init__(upstream)
+        self._brief, self._dead, self._spent = set(), set(), set()
+        self.is_refreshing = asyncio.Event()
+
+    def pass_five_minutes(self):
+        self._dead |= self._brief
+
+    async def _handle(self, request):
+        kind = request.path.rpartition("/")[2]
+        asked = await request.json() if kind in ("login", "refresh") else {}
+        is_spent = kind == "refresh" and asked["refresh_token"] in self._spent
+        if is_spent or request.headers.get("Authorization") in self._dead:
+            return web.json_response({"errcode": "M_UNKNOWN_TOKEN"}, status=401)
+        if kind == "refresh":
+            self._spent.add(asked["refresh_token"])
+            self.is_refreshing.set()
+            await asyncio.sleep(self.answer_delay)
+        if not asked:
+            return await super()._handle(request)
+        async with self._session.post(self._upstream + request.path, json=asked) as reply:
+            answer = await reply.json()
+        if "refresh_token" in answer:
+            self._brief.add(f"Bearer {answer['access_token']}")
+        return web.json_response(answer, status=reply.status)
+
+
+@pytest.mark.parametrize("is_upgraded", [False, True])
+async def test_a_password_keeps_its_device_for_a_month(matrix, is_upgraded):
+    async with StrictRefreshes(matrix.server.url) as proxy:
+        await matrix.start(url=proxy.url)
+        position, before = await matrix.stop(), await devices(matrix)
+        if is_upgraded:  # from a version that asked for a refresh token
+            folder = Folder(matrix.adapter._link.settings.folder)
+            login = folder.login()
+            who = {"type": "m.id.user", "user": matrix.bot.id}
+            asked = {"type": "m.login.password", "identifier": who, "device_id": login.device}
+            asked |= {"password": matrix.bot.password, "refresh_token": True}
+            async with proxy._session.post(f"{proxy.url}/_matrix/client/v3/login", json=asked) as r:
+                made = await r.json()
+            login.token, login.refresh_token = made["access_token"], made["refresh_token"]
+            folder.save(login)
+        await matrix.start(position)
+        proxy.answer_delay = 3600  # so any refresh is as good as interrupted
+        for _day in range(31):
+            proxy.pass_five_minutes()
+            assert await matrix.adapter.round_trip()
+        assert not proxy.is_refreshing.is_set()
+        assert await devices(matrix) == before
+        await matrix.stop()
+
+
+async def test_a_refresh_outlives_the_request_that_needed_it(matrix):
+    async with StrictRefreshes(matrix.server.url) as proxy:
+        who = {"type": "m.id.user", "user": matrix.bot.id}
+        asked = {"type": "m.login.password", "identifier": who, "password": matrix.bot.password}
+        async with proxy._session.post(
+            f"{proxy.url}/_matrix/client/v3/login", json=asked | {"refresh_token": True}
+        ) as reply:
+            made = await reply.json()
+        tokens = {key: made[key] for key in ("access_token", "refresh_token")}
+        await matrix.start(url=proxy.url, password=None, **tokens)
+        proxy.answer_delay = 0.5
+        proxy.pass_five_minutes()
+        asking = asyncio.create_task(matrix.adapter._link.server.ask("GET", "/account/whoami"))
+        await proxy.is_refreshing.wait()
+        asking.cancel()
+        assert await matrix.adapter.round_trip()
+        assert not matrix.events.of(LinkDown)
+        await matrix.stop()
+
+
+async def test_a_check_from_another_folder_replaces_no_identity(matrix):
+    await matrix.start()
+    await matrix.stop()
+    identity = (await published(matrix))["master_keys"]
+    lose(matrix, SEED_FILE)
+    await matrix.start(only_looking=True)
+    assert (await published(matrix))["master_keys"] == identity
+
+
+async def test_well_known_is_asked_of_the_host_without_its_port():
+    class Site:
+        async def fetch(self, url):
+            assert url == "https://localhost/.well-known/matrix/client"
+            return {"m.homeserver": {"base_url": "https://localhost:8448/"}}
+
+    assert await discover(Site(), "@bot:localhost:8448") == "https://localhost:8448"

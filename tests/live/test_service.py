@@ -1,9 +1,20 @@
 """Running the service: checks, signals and backups."""
 
 import asyncio
+import re
 import shutil
+import signal
+import socket
+import subprocess
+import sys
 import time
+from pathlib import Path
 
+import pytest
+
+from bot.config.model import Config
+from bot.errors import UserError
+from bot.service.connect_check import try_networks
 from tests.adapters.irc_stage import unique
 from tests.clients.irc import IrcClient
 from tests.live.duelling import Duel
@@ -121,3 +132,40 @@ async def test_a_backup_taken_during_play_is_restored(scene, synapse):
     old, new = (each.entries("logged in")[0]["device"] for each in (bot, restored))
     assert old != new
     assert await identity() == before
+
+
+async def test_a_reload_during_the_start_is_safe_and_systemd_is_told_of_the_start(scene, ngircd):
+    scene.add_irc(ngircd)
+    await scene.on_irc("Moth")
+    bot = scene.prepare(scene.config())
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        name = unique("netduel")
+        manager.bind(f"\0{name}")
+        manager.settimeout(60)
+        bot._env["NOTIFY_SOCKET"] = f"@{name}"
+        await bot.start(wait=False)
+        status = Path(f"/proc/{bot.process.pid}/status")
+        while not re.search(r"SigBlk:\s+0+1$", status.read_text(), re.M):
+            assert "room up" not in bot.log
+            await asyncio.sleep(0.002)
+        bot.process.send_signal(signal.SIGHUP)
+        assert await asyncio.to_thread(manager.recv, 100) == b"READY=1"
+    await bot.logged("Reloaded")
+
+
+async def test_a_check_keeps_out_of_another_users_data(tmp_path, monkeypatch):
+    home = {"type": "matrix", "url": "http://127.0.0.1:1", "user": "@a:localhost", "password": "x"}
+    arenas = {"main": {"rooms": ["home/#a:localhost"]}}
+    config = Config.model_validate({"networks": {"home": home}, "arenas": arenas})
+    monkeypatch.setattr("os.geteuid", lambda: tmp_path.stat().st_uid + 1)
+    with pytest.raises(UserError, match="belongs to another user"):
+        await try_networks(config, tmp_path, print)
+    assert not list(tmp_path.iterdir())
+
+
+def test_with_no_fcntl_as_on_windows_there_is_one_line(tmp_path):
+    code = "import sys; sys.modules['fcntl'] = None; from bot.cli import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", code, "play", "--data", tmp_path], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr.count("\n"), "WSL" in done.stderr) == (2, 1, True)

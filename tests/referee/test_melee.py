@@ -189,10 +189,11 @@ async def test_what_cannot_be_is_refused(club, op, words, why):
     assert tourney(club) is None
 
 
-async def test_an_arenas_own_clock_holds_in_a_match(club, op):
-    await op.say("!ref set turn 2m")
+async def test_a_match_has_clocks_of_its_own_that_are_never_the_longer_by_default(club, op):
+    await op.say("!ref set bid 30s")
+    await op.say("!ref set match_turn 2m")
     first, _ = await begin(club, op, 2)
-    assert (first.live_duel.bid_seconds, first.live_duel.turn_seconds) == (60, 120)
+    assert (first.live_duel.bid_seconds, first.live_duel.turn_seconds) == (30, 120)
 
 
 async def test_a_swiss_changes_its_rounds_while_it_runs_and_ends_with_a_final(club, op):

@@ -130,7 +130,8 @@ MATRIX = MatrixSection(
 )
 async def test_how_to_join_gives_only_public_addresses(club, section, room, door):
     (arena,) = club.world.arenas.values()
-    arena.rooms = [Room(9, room, Network(9, "net", section, None), arena, is_public=True)]
+    network = Network(9, "net", section, arena.rooms[0].network.outbox)
+    arena.rooms = [Room(9, room, network, arena, is_public=True)]
     assert " ".join(*venues_of(club.world)[arena.id].doors) == door
 
 

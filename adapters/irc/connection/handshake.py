@@ -86,7 +86,11 @@ class Handshake(Authenticator):
         self.awaited = "the bouncer to reach its network" if dialect.is_bouncer else "a welcome"
         await self._next("376", "422")  # the end of the MOTD, by when ISUPPORT is complete
         if not self._logged_in and (login := settings.nickserv or settings.sasl):
-            await self.identify(login)
+            # Whoever has the nick may be the running bot. OFTC would take the nick from it by
+            # force, and Undernet allows one login at a time.
+            dialect.login_skipped = settings.only_looking and self._nicks_tried > 0
+            if not dialect.login_skipped:
+                await self.identify(login)
 
     def _passed_over(self, line: IrcLine) -> None:
         match line.command:

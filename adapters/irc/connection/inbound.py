@@ -198,6 +198,10 @@ class Inbound:
     def _nick(self, line: IrcLine) -> None:
         if self.dialect.is_me(line.nick):
             self.dialect.nick = line.param(0)
+            if self.dialect.software.login_goes_with_nick and not self.dialect.is_me(
+                self._settings.nick
+            ):
+                self.dialect.account = None
         else:
             self.members.renamed(line)
             self._nick_freed(line.nick)

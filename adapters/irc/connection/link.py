@@ -24,11 +24,12 @@ from adapters.irc.sending.pace import PaceEstimate
 from adapters.irc.sending.pacer import Pacer
 from adapters.irc.settings import IrcSettings
 
-# What ZNC's *status says when it has no network behind it.
-_NO_UPSTREAM = re.compile(
-    r"(?i)disconnected from IRC|not connected to IRC|cannot connect to IRC|error from server"
-    r"|connection (timed out|refused)"
-)
+# What a bouncer says when it has no network behind it, by how its own source starts.
+_NO_UPSTREAM = {
+    "*status!": r"(?i)disconnected from IRC|not connected to IRC|cannot connect to IRC"
+    r"|error from server|connection (timed out|refused)",  # ZNC
+    "BouncerServ!BouncerServ@BouncerServ": r"^(disconnected from|failed connecting)",  # soju
+}
 _FENCE_PATIENCE = 3  # times `patience`: a server that throttles reads a full window first
 
 log = structlog.get_logger()
@@ -253,8 +254,10 @@ class Link:
         return self._dialect.is_bouncer and line.command == expected
 
     def _is_about_upstream(self, line: IrcLine) -> bool:
-        is_status = self._dialect.is_bouncer and line.source.startswith("*status!")
-        return is_status and _NO_UPSTREAM.search(line.reason) is not None
+        return self._dialect.is_bouncer and any(
+            line.source.startswith(source) and re.search(words, line.reason)
+            for source, words in _NO_UPSTREAM.items()
+        )
 
     def _is_about_whois(self, line: IrcLine) -> bool:
         is_awaited = self._whois_done is not None and not self._whois_done.done()

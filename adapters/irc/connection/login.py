@@ -19,7 +19,7 @@ _SASL_ENDS = ("902", "903", "904", "905", "906", "907")
 _SASL_SUCCESSES = ("903", "907")  # 907: it was logged in already
 _IS_SERVICE = ("309", "310", "313")  # in a WHOIS
 _REFUSAL = re.compile(
-    r"(invalid|incorrect) password|password incorrect|is not (a )?registered"
+    r"(invalid|incorrect) password|password incorrect|(is not|isn't) (a )?registered"
     r"|(authentication|identify) failed|already using that account",
     re.IGNORECASE,
 )

@@ -100,6 +100,8 @@ def _tls_context(settings: IrcSettings) -> ssl.SSLContext:
         context = ssl.create_default_context(cafile=settings.tls_ca)
     except OSError as error:
         raise TlsFileError(f"cannot read tls_ca {settings.tls_ca}: {error.strerror}") from error
+    if settings.tls_ca:  # or Python 3.13 refuses an authority made by a plain `openssl req -x509`
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     if settings.tls_cert:
         try:
             # With no password given, OpenSSL would stop to ask for one on the terminal.
@@ -119,9 +121,12 @@ def explain(error: OSError, settings: IrcSettings) -> str:
         case TlsFileError():
             return str(error)
         case ssl.SSLCertVerificationError():
+            fix = (
+                "and that it was signed by" if settings.tls_ca else "or name a private authority in"
+            )
             return (
                 f"the TLS certificate of {where} is not trusted ({error.verify_message}); "
-                "check the host name, or name a private authority's file in tls_ca"
+                f"check the host name, {fix} tls_ca"
             )
         case ssl.SSLError() | ConnectionResetError() if settings.tls:
             return f"TLS with {where} failed; if that is a plain-text port, use irc://"

@@ -38,6 +38,8 @@ class Software(NamedTuple):
     diverts_to_ops: bool = False
     # Those without voice share one allowance in a channel, and only the sender hears of a loss.
     shares_limit: bool = False
+    # A login is only a user mode, which a change of nick takes away with no other notice.
+    login_goes_with_nick: bool = False
     hiding_modes: str = ""  # channel modes that keep members out of NAMES
     targets: int = 1  # of one PRIVMSG, where ISUPPORT does not say
     rations_targets: bool = False  # even a bot with voice may write to only so many new people
@@ -45,7 +47,8 @@ class Software(NamedTuple):
 
 # The first whose pattern is in the version that comes with the welcome.
 _KNOWN = {
-    r"solanum|charybdis|seven|oftc": Software(True, True, True, shares_limit=True),
+    r"oftc": Software(True, True, True, shares_limit=True, login_goes_with_nick=True),
+    r"solanum|charybdis|seven": Software(True, True, True, shares_limit=True),
     r"hybrid|ratbox|plexus": Software(True, True, shares_limit=True),
     r"^u2\.|snircd": Software(True, True, hiding_modes="Dd", rations_targets=True),
     r"ergo|oragono": Software(True, hiding_modes="u"),
@@ -71,6 +74,7 @@ class Dialect:
         self.version = ""
         self.software = Software()
         self.is_bouncer = False
+        self.login_skipped = False  # by a check, for the sake of a running bot
         self.offered: dict[str, str] = {}  # capabilities, with their values
         self.caps: set[str] = set()  # those in use
         self.tokens: dict[str, str] = {}

@@ -76,6 +76,8 @@ class ChannelModes:
             return None
         if "m" in self.flags:
             return "+mz"
+        if "M" in self.flags and dialect.account is None:  # OFTC's, for those who are logged in
+            return "+Mz"
         matching = {mode for mode, mask in self.masks if dialect.matches_me(mask)}
         return f"+z and +{min(matching)}" if matching and "e" not in matching else None
 

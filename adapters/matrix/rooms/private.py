@@ -123,16 +123,28 @@ class PrivateRooms:
         """Invite them to a new room, or to one that was made for an invitation which failed."""
         link = self._link
         ask = partial(link.server.ask, seconds=_INVITE_SECONDS)
-        if room_id := next(filter(self._is_vacant, self.rooms_of(person)), None):
-            # Unlike /invite, this can mark it as a direct chat.
-            where = path("rooms", room_id, "state", "m.room.member", person)
-            await ask("PUT", where, {"membership": "invite", "is_direct": True})
-        else:
-            room_id = string(await ask("POST", "/createRoom", self._new_room(person)), "room_id")
+        vacant = next(filter(self._is_vacant, self.rooms_of(person)), None)
+        room_id = vacant or string(
+            await ask("POST", "/createRoom", self._new_room(person)), "room_id"
+        )
+        if vacant or not await self._was_invited(room_id, person):
+            await ask("POST", path("rooms", room_id, "invite"), {"user_id": person})
         if room_id not in self._owners or self._is_vacant(room_id):
             self._arriving.add(room_id)
             self.used(room_id, person)
             asyncio.get_running_loop().call_later(60, self._arriving.discard, room_id)
+
+    async def _was_invited(self, room_id: str, person: str) -> bool:
+        """Some homeservers report a new room as made even when its invitation has failed."""
+        if self._link.is_local(person):
+            return True
+        try:
+            await self._link.server.ask(
+                "GET", path("rooms", room_id, "state", "m.room.member", person)
+            )
+        except MatrixError as error:
+            return error.status != 404
+        return True
 
     def _new_room(self, person: str) -> Json:
         encryption = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}

@@ -63,7 +63,7 @@ class Homeserver:
         self.url = url.rstrip("/")
         self.token = ""
         self.renew: Callable[[], Awaitable[None]] | None = None  # replaces an expired token
-        self._renewal = asyncio.Lock()
+        self._renewal: asyncio.Future[None] | None = None
         self._session: aiohttp.ClientSession | None = None
 
     async def ask(
@@ -84,9 +84,11 @@ class Homeserver:
         except LoggedOutError:
             if not self.renew:
                 raise
-        async with self._renewal:
-            if self.renew is not None and self.token == token:
-                await self.renew()
+        if self.token == token:
+            if self._renewal is None or self._renewal.done():
+                self._renewal = asyncio.ensure_future(self.renew())
+            # A refresh token is spent at once, so its answer is awaited even if this is cancelled.
+            await asyncio.shield(self._renewal)
         return await self.fetch(target, method, body, self.token, seconds)
 
     async def upload(self, png: bytes) -> str:
@@ -148,6 +150,8 @@ class Homeserver:
                 await asyncio.sleep(limit.wait)
 
     async def close(self) -> None:
+        if self._renewal:
+            await asyncio.wait([self._renewal], timeout=2)
         if self._session:
             await self._session.close()
             self._session = None

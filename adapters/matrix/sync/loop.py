@@ -32,11 +32,14 @@ from adapters.matrix.sync.reader import SyncReader
 
 _POLL_SECONDS = 30
 _JOIN_SECONDS = 5  # how long catching up waits for joins on the bot's own server
+# Of one room in one sync. It is high, as Dendrite skips the first event of any that are left out.
+_MOST_EVENTS = 1000
+_HELD_SECONDS = 4.5  # Tuwunel holds a sync that has no news for 5 s, unless it asks for all state
 _PRUNE_SECONDS = 3600
 _STEADY_SECONDS = 30  # a link that lasted this long starts its back-off afresh
 
 
-def _filter(*, unique: bool, events: int = 50) -> str:
+def _filter(*, unique: bool, events: int = _MOST_EVENTS) -> str:
     # Synapse answers a request that it has seen in the last two minutes from a cache.
     nothing = {"not_types": ["*"]}
     wanted = {
@@ -69,6 +72,7 @@ class SyncLoop:
         self._trips_asked = 0
         self._trips_made = 0
         self._outages = 0
+        self._is_held = False
         self._unsettled = False  # the last catch-up may have missed what a join brings
         self._refill_due = 0.0
         self._prune_due = 0.0
@@ -145,7 +149,7 @@ class SyncLoop:
         link.went_up()
         link.report(CaughtUp())
         self._configured.announce()
-        if link.settings.fills_profile:
+        if not link.settings.only_looking:
             link.start("profile", partial(profile.fill_in, link))
 
     async def _listen(self) -> None:
@@ -183,11 +187,18 @@ class SyncLoop:
         return True
 
     async def _snapshot(self) -> Json:
-        query = {"timeout": "0", "filter": _filter(unique=True, events=50 if self._since else 1)}
+        query = {
+            "timeout": "0",
+            "filter": _filter(unique=True, events=_MOST_EVENTS if self._since else 1),
+        }
         if self._since:
-            query |= {"since": self._since, "full_state": "false" if self.has_state else "true"}
+            is_full = self._is_held or not self.has_state
+            query |= {"since": self._since, "full_state": "true" if is_full else "false"}
         try:
-            return await self._ask(query, 45 if self.has_state else 300)
+            asked = time.monotonic()
+            sync = await self._ask(query, 45 if self.has_state else 300)
+            self._is_held |= time.monotonic() - asked > _HELD_SECONDS and not sync.get("rooms")
+            return sync
         except RejectedError as refusal:
             if refusal.status != 400 or not self._since:
                 raise

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 NAMES = ("irc", "matrix", "matrix_pace", "memory", "growth", "stalls", "house", "swiss", "web")
-ONLY_BY_NAME = ("conference",)  # it takes most of an hour
+ONLY_BY_NAME = ("conference",)  # it takes twenty minutes
 
 
 def main() -> int:

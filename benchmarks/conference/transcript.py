@@ -1,4 +1,4 @@
-"""All that was said in one evening. The figures are made from this alone."""
+"""All that was said in one evening."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -7,7 +7,8 @@ from time import monotonic
 
 REFEREE = "Netduel"
 SCRIPT = "script"  # the speaker of notes that nobody in the room reads
-OVER, CUT_SHORT = "over", "cut short"  # its notes of how the evening ended
+OVER = "over"  # the tournament came to its end
+PROMPTED = "prompted"  # the person in `private_with` read a new prompt
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from tests.servers.needs import program
 LIMITS = {
     "off": "MaxPenaltyTime = 0\nMaxConnectionsIP = 0\nMaxJoins = 0\nMaxNickLength = 30",
     "default": "MaxConnectionsIP = 10\nMaxJoins = 10",
+    "crowd": "MaxConnectionsIP = 0",  # the default limits, for many clients behind one relay
 }
 
 

@@ -35,8 +35,9 @@ class SharedBucket:
 
     host, password = HOST, None
 
-    def __init__(self, server):
+    def __init__(self, server, tokens="IRCD=ngIRCd"):
         self.server = server
+        self._tokens = tokens  # more of ISUPPORT
         self.ranks = defaultdict(set)  # by (channel, nick)
         self.dropped = []  # (nick, words)
         self._buckets = defaultdict(_Bucket)
@@ -87,6 +88,7 @@ class SharedBucket:
                     self.ranks[channel, renamed[1]] = self.ranks.pop((channel, nick))
                 nick = renamed[1]
             self._note_ranks(line)
+            line = line.replace("IRCD=ngIRCd", self._tokens)
             _write(near, re.sub(r"ngircd-\S+", "solanum-1.0", line) if " 004 " in line else line)
 
         self._tasks += [

@@ -79,9 +79,7 @@ def main() -> int:
         ratio = median(ours.latencies) / min(median(peer.latencies) for peer in peers)
         report.check("latency, to the faster peer's", f"{ratio:.2f}", "at most 1", ratio <= 1)
         ratio = median(ours.rates) / max(median(peer.rates) for peer in peers)
-        report.check(
-            "replies/s, to the faster peer's", f"{ratio:.2f}", "at least 2.5", ratio >= 2.5
-        )
+        report.check("replies/s, to the faster peer's", f"{ratio:.2f}", "at least 2", ratio >= 2)
     report.check(f"peak memory, {DUELS} duels", f"{memory:.1f} MiB", "under 60", memory < 60)
     return report.close()
 

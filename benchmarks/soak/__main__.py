@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from benchmarks.figures import Report, scratch
-from benchmarks.soak import flood, kills, limits, migration, mishaps, queued, slow, swiss
+from benchmarks.soak import flood, kills, limits, melee, migration, mishaps, queued, slow, swiss
 from tests.servers.synapse import shared
 
 _LONGEST_RUN = 1800
@@ -27,6 +27,7 @@ RUNS: dict[str, tuple[Callable[[Path, int], Awaitable[str]], str]] = {
     "silent-link": (lambda folder, _: mishaps.silent_link(folder), _TOLD),
     "irc-kills": (kills.on_irc_in_shards, _KILLED),
     "swiss-kills": (swiss.run, f"{_KILLED}; no pairing or result changes"),
+    "melee-kills": (melee.run, f"{_KILLED}; no pairing, result or bell changes"),
     "queue-kills": (queued.run, f"{_KILLED}; nobody loses their place"),
     "slow-kills": (slow.run, _KILLED),
     "migration-kills": (

@@ -19,6 +19,8 @@ from tests.servers.ngircd import Ngircd
 class Entrants(Match):
     """They duel whomever they are called to meet."""
 
+    may_meet_again = False
+
     def __init__(self, players: Sequence[Player], random: Random, think: float) -> None:
         super().__init__(players, random, think)
         self.champion: str | None = None
@@ -36,7 +38,8 @@ class Entrants(Match):
             return tuple(store.deckers.get(each).handle for each in ids)
 
         paired = [handles(*match.players) for match in draw.matches]
-        assert len(set(map(frozenset, paired))) == len(paired), "two deckers meet twice"
+        is_new = len(set(map(frozenset, paired))) == len(paired)
+        assert is_new or self.may_meet_again, "two deckers meet twice"
         assert self._called <= set(paired), "a call is not in the draw"
         won = {handles(m.winner, *m.losers) for m in draw.matches if m.winner}
         assert self._beaten <= won, "a result is not in the draw"
@@ -77,19 +80,20 @@ async def run(folder: Path, seed: int, entrants: int = 16, rounds: int = 8) -> s
         await bot.start()
         await boss.asks(f"!ref tourney open swiss {rounds} rated", "Swiss #1")
         for player in players:
-            await player.asks("!tourney join", f"{player.name} enters")
+            await player.say("!tourney join")
+        await boss.hears(rf"Entrants: {entrants}\.")
         await boss.asks("!ref tourney start", "The draw is made")
         await stage.play()
         count = 0
         while not crowd.champion:
             count += await kills.kill(stage, 2, 2, is_over=lambda: bool(crowd.champion))
             # On a busy machine no such life is long enough to pair a round.
-            await stage.until(partial(_waits_for_a_step, crowd, crowd.told.total()))
+            await stage.until(partial(waits_for_a_step, crowd, crowd.told.total()))
         checked = await stage.finish()
         assert len(crowd.numbers) == entrants // 2 * crowd.draws[-1].drawn, "a match was not played"
         pairing = sum(draw.awaits_pairing for draw in crowd.draws)
         return f"{count} kills, {pairing} in a pairing: {crowd.draws[-1].drawn} rounds, {checked}"
 
 
-def _waits_for_a_step(crowd: Entrants, told: int) -> list[Match]:
+def waits_for_a_step(crowd: Entrants, told: int) -> list[Match]:
     return [] if crowd.champion or crowd.told.total() > told else [crowd]

@@ -10,7 +10,8 @@ from bot.store.deckers import HIDDEN
 from bot.store.store import Store
 from bot.store.words import AVATAR, HANDLE, SIGNATURE, WORDS, Owned
 
-_MATRIX_ID = re.compile(r"(?:@|%40|matrix:u/)[\w.=/+-]+(?::|%3[aA])[\w-]+(?:[.:][\w-]+)*")
+MATRIX_ID = re.compile(r"(?:@|%40|matrix:u/)[\w.=/+-]+(?::|%3[aA])[\w-]+(?:[.:][\w-]+)*")
+NOBODY_KNOWN = "someone"
 
 
 class Shown:
@@ -95,4 +96,4 @@ class ShownInPublic(Shown):
 
 
 def _without_ids(words: str) -> str:
-    return _MATRIX_ID.sub("someone", words) if _MATRIX_ID.search(words) else words
+    return MATRIX_ID.sub(NOBODY_KNOWN, words) if MATRIX_ID.search(words) else words

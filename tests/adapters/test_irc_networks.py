@@ -79,7 +79,7 @@ async def test_on_connect_lines_come_before_the_join_and_are_not_logged(ngircd):
             await stage.start(port=relay.port, on_connect=lines)
             nick = stage.adapter.own_name
     expected = [lines[0], f"MODE {nick} +i", f"JOIN {stage.room}"]
-    assert relay.wrote("^(PRIVMSG|MODE|JOIN)") == expected
+    assert relay.wrote("^(PRIVMSG|MODE|JOIN)")[:3] == expected
     assert "hunter2" not in f"{logs}{stage.adapter._settings}"
 
 

@@ -53,7 +53,8 @@ async def test_a_move_and_150_more_messages_sent_while_down_come_once_in_order(m
     assert await matrix.said() == ["!attack", *chatter]
     first = matrix.events.of(Said)
     assert all(said.backlog and said.room == matrix.room for said in first)
-    assert [type(event) for event in matrix.events.all[151:154]] == [Position, CaughtUp, RoomUp]
+    after = [type(event) for event in matrix.events.all[151:155]]
+    assert after == [Position, CaughtUp, Visibility, RoomUp]
 
     # As after a crash before the commit: the server has dropped the room key, but the bot has it.
     later = await matrix.stop()

@@ -85,7 +85,7 @@ async def test_sigterm_does_not_wait_for_a_backlog_and_loses_none_of_it(scene, n
     bot = await scene.start()
     for number in range(60):
         await op.say(f"!ref rp {moth.name} +1 {'long ' * 36}prize {number}")  # a line each
-    await bot.logged("to 15,060")
+    await bot.logged('"entry": 60,')
 
     asked = time.monotonic()
     assert await bot.stop() == 0

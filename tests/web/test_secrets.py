@@ -175,7 +175,7 @@ async def test_no_matrix_id_or_irc_account_reaches_a_page(club, site, op):
     await neo.say("!trick watch this, https://matrix.to/#/%40trinity%3Amatrix.example.org")
     await kit.say("!trick got you, @anderson:matrix.example.org!")
     live = await site.crawl()
-    assert "got you, " in live["/duels/1"]
+    assert "got you, Neo!" in live["/duels/1"]
     await neo.say("!jackout")
     for path, source in [*live.items(), *(await site.crawl()).items()]:
-        assert not re.search(r"anderson:|morpheus|trinity|matrix\.example|kits_login", source), path
+        assert not re.search(r"anderson|morpheus|trinity|matrix\.example|kits_login", source), path

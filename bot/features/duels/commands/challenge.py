@@ -63,7 +63,7 @@ def challenge(request: Request) -> None:
     if isinstance(who, Level):
         practise(request, who.name)
         return
-    is_slow, words = request.get(TERMS) == "slow", own_words(request.text)
+    is_slow, words = request.get(TERMS) == "slow", own_words(request, request.text)
     terms.check_open(work, arena)
     own = request.player()
     both, defender = [own], None

@@ -148,7 +148,7 @@ def _play(request: Request, live: LiveDuel, seat: Seat, action: Action, says: st
     heard_in = None if request.private else request.room
     if says:
         heard = is_heard(request.work, request.work.world.arenas.get(live.arena_id), identity)
-        says = parse.own_words(says) if heard else ""
+        says = parse.own_words(request, says) if heard else ""
         if fold(says).strip("@.!:, ") == fold(live.participant(seat.other).handle):
             says = ""  # `!attack Moth` only says whom
     if refusal := flow.take(request.work, live, action, says, heard_in):

@@ -10,6 +10,7 @@ from bot.chat.request import Request
 from bot.names import nearest
 from bot.narration.duel import stat_name
 from bot.narration.line import Field, RefusedError, quoted
+from bot.narration.shown import MATRIX_ID, NOBODY_KNOWN
 from bot.unicode import ascii_digits, narrow
 from rules.duel.state import Stat
 
@@ -28,8 +29,6 @@ _TOKEN = re.compile(
 )
 _MOST_DIGITS, _MOST_WORDS = 18, 20
 LONGEST_FLOURISH = 200
-# A mention arrives as an address. A player's words are published, so they keep only the name.
-_MATRIX_ID = re.compile(r"@([^\s:@]+):[\w.-]*\w(?::\d+)?")
 
 Amount = int | None  # None stands for `rest`
 
@@ -44,9 +43,17 @@ def _plain(words: str) -> str:
     return ascii_digits(narrow(unicodedata.normalize("NFKC", words))).lower()
 
 
-def own_words(words: str) -> str:
-    """Return a flourish or trash talk as it is stored: cut short, with no Matrix addresses."""
-    return _MATRIX_ID.sub(r"\1", words)[:LONGEST_FLOURISH].strip() if words.strip(".!? ") else ""
+def own_words(request: Request, words: str) -> str:
+    """Return a flourish or trash talk as it is stored, which is cut short and has no Matrix id.
+
+    A mention arrives as one, and the words are published. So it becomes a handle.
+    """
+
+    def handle(mention: re.Match[str]) -> str:
+        identity = request.store.deckers.identify(request.network.id, mention[0])
+        return identity.handle if identity else NOBODY_KNOWN
+
+    return MATRIX_ID.sub(handle, words)[:LONGEST_FLOURISH].strip() if words.strip(".!? ") else ""
 
 
 def _amount(token: str) -> int:

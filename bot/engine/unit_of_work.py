@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
 from operator import attrgetter
 
-from adapters.text import Look, Part, Span, Text
+from adapters.text import Look, Part, Span, Text, bare
 from bot.engine.capacity import has_many_lines
 from bot.engine.clocks import PLANNED, Clock, ClockKind, Owner, OwnerT, Plan
 from bot.engine.news import News
@@ -178,18 +178,18 @@ class UnitOfWork:
             kind = Kind.URGENT
         text = self._for_reader(network, room, text)
         if room and not name and has_many_lines(network):
-            text = self._whom_for(network, room, asker) + text
+            text = self._with_asker(network, room, asker, text)
         reply = Reply(to, text, kind, asker=asker, topic=topic, name=name, unique=unique)
         self.speech.answer(network, reply)
 
-    def _whom_for(self, network: Network, room: str, asker: str) -> Text:
+    def _with_asker(self, network: Network, room: str, asker: str, text: Text) -> Text:
         """Name an answer's asker, where it may be merged with a screenful of other things."""
         identity, person = self.store.deckers.identify(network.id, asker), network.locate(asker)
         name = identity.handle if identity else person and person.name
-        if not name:
-            return ()
+        if not name or bare(text).startswith((f"{name} ", f"{name}:", f"{name},")):
+            return text
         shown = self.world.shown(network.rooms[room].arena)(name)
-        return Span("", Look.FOR, asker, Part.LABEL, wide=shown), _AFTER_ASKER
+        return Span("", Look.FOR, asker, Part.LABEL, wide=shown), _AFTER_ASKER, *text
 
     def _message(
         self, network: Network, to: Destination, text: Text, terse: Terse | None = None

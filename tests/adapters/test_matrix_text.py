@@ -200,7 +200,7 @@ def test_words_stay_words_and_fit_in_events(spans):
     assert re.sub("[ \n]", "", "".join(c["body"] for c in contents)) == words.replace(" ", "")
     for content in contents:
         assert (content["msgtype"], content["m.mentions"]) == ("m.notice", {})
-        ours = r'</?(strong|em|code|span)( data-mx-color="#\w{6}")?>'
+        ours = r'</?(strong|em|code|span|a)( data-mx-color="#\w{6}"| href="https://matrix.to/#/[^"<>]*")?>'
         inside = re.sub(ours, "", content["formatted_body"]).replace("<hr>", "\n\n")
         assert "<" not in inside
         assert html.unescape(inside) == content["body"]

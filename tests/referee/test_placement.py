@@ -223,6 +223,8 @@ async def test_where_messages_are_long_an_answer_names_its_asker(club, razor, se
     club.net.allowance = LIFTED
     await razor.say("!rules dice")
     assert (sent[-1].text[0].look, sent[-1].text[0].wide) == (Look.FOR, "Razor")
+    await razor.say("!roll d6")
+    assert sent[-1].text[0].look is not Look.FOR, "it starts with the name already"
 
 
 async def test_a_bid_in_a_private_room_is_answered_with_the_way_back(club, razor, moth):

@@ -51,6 +51,8 @@ def situation(request: Request) -> Field:
     if tourney is None:
         return ""
     who, draw = _asker(request), tourney.draw
+    if calls.duel_of(work, tourney, who):  # that duel is all that matters to them now
+        return ""
     paused = Line("tourney.is_paused") if tourney.paused else ""
     if draw is None:
         return joined([paused, *_sign_up(work, tourney, who)], " ")

@@ -21,5 +21,10 @@ def situation(request: Request) -> Field:
             step or Line("situation.waiting"),
         ]
         return joined(parts, " ")
-    count = request.store.live_duels.places_taken(request.room.id)
+    store = request.store
+    here = store.live_duels.in_room(request.room.id)
+    asked = store.challenges.involving(own.decker_id) if own else []
+    if any(each.summons for each in asked) or (not step and any(each.summons for each in here)):
+        return ""  # whoever summoned those matches has more to say
+    count = sum(not each.private for each in here)
     return step or (Line("situation.duels_on", count=count) if count else "")

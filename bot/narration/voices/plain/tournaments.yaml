@@ -41,7 +41,7 @@ tourney:
   begins: "It is time for {tourney}."
   too_few_to_start: "It is time for {tourney}, but it needs two entrants. Sign-up stays open, until !ref tourney start."
   joined_together: "{name} enter the tournament. Entrants: {count}."
-  is_on: "We are playing {tourney}. Matches still to finish: {count}."
+  is_on: "We are playing {tourney}. Matches still to finish: {count}; !watch WHO follows one."
   own_row: "You: {row}."
   next_page: "More: !standings {page}."
   no_page: "The standings end on page {most}."

@@ -93,8 +93,10 @@ async def test_whoever_has_still_to_accept_is_told_so(club, razor, moth, op, wor
         await entrant.say("!join")
     await op.say("!ref tourney start")
     await razor.say("!accept")
-    assert (await moth.msg(words)).has("due.accept")
-    assert (await razor.msg(words)).has("status.waiting")
+    is_question = words.startswith("what")  # which the tournament answers, with the round
+    assert (await moth.msg(words)).has("tourney.wait.accept" if is_question else "due.accept")
+    waits = "tourney.wait.their_accept" if is_question else "status.waiting"
+    assert (await razor.msg(words)).has(waits)
 
 
 @pytest.mark.parametrize("words", ["!attack", "what now"])

@@ -76,6 +76,6 @@ async def test_a_rated_duel_is_reviewed_by_its_rp(club, razor, moth):
     slip = (await razor.msg("review")).line("review.slip")
     assert (slip["chosen"], slip["better"]) == (
         "!bid style 116 chrome 7",
-        "!bid style 20 chrome 49",
+        "!bid chrome 49 style 20",
     )
     assert " RP" in slip["cost"]

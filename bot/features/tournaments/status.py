@@ -51,7 +51,7 @@ def situation(request: Request) -> Field:
     if tourney is None:
         return ""
     who, draw = _asker(request), tourney.draw
-    if calls.duel_of(work, tourney, who):  # that duel is all that matters to them now
+    if not tourney.slow and calls.duel_of(work, tourney, who):  # that is all that matters now
         return ""
     paused = Line("tourney.is_paused") if tourney.paused else ""
     if draw is None:

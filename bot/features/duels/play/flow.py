@@ -130,8 +130,10 @@ def hand_over(
         prompt = [prompt, coach.advise(live)]
     text = lead + SPACE + audience.render(work, live, prompt) if prompt else lead
     terse = said and joined([said, prompt], " ")
-    if terse and live.coached and not audience.fits(work, live, flourish + text):
-        text = audience.tersely(work, live, terse)()  # the tale gives way to the coach
+    # The tale gives way to the coach and, on a busy network, to the bid to copy.
+    is_pressed = live.coached or (live.asked_in_room and audience.is_busy(work, live))
+    if terse and is_pressed and not audience.fits(work, live, flourish + text):
+        text = audience.tersely(work, live, terse)()
     _tell_the_shut_out(work, live, text)
     if live.asked_in_room and not audience.fits(work, live, text):
         audience.narrate(work, live, lead, said=said)  # so that the bid to copy is not cut in two

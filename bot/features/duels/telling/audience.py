@@ -56,6 +56,10 @@ def tersely(work: UnitOfWork, live: LiveDuel, said: Field) -> Terse:
     return work.tersely(live.arena_id, work.world.voice(live.voice), said)
 
 
+def is_busy(work: UnitOfWork, live: LiveDuel) -> bool:
+    return any(capacity.is_busy(room.network) for room in rooms_of(work, live))
+
+
 def fits(work: UnitOfWork, live: LiveDuel, text: Text) -> bool:
     """Whether it is one message wherever it is told."""
     return all(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from adapters.text import Text
-from bot.engine import capacity
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.telling import audience
 from bot.narration.line import Chosen, Field, Line
@@ -42,8 +41,7 @@ def as_one(
             yield terse_turn + brief
         yield terse_turn + rest
 
-    is_busy = any(capacity.is_busy(room.network) for room in audience.rooms_of(work, live))
-    if live.defender.house and not is_busy:
+    if live.defender.house and not audience.is_busy(work, live):
         return next(forms()), said
     fitting = (text for text in forms() if audience.fits(work, live, flourish + text))
     return next(fitting, None) or audience.tersely(work, live, said)(), said

@@ -54,6 +54,8 @@ class Router:
                 dispatch = Dispatch(self._features, self._memory, network, said, number)
                 self._writer.submit(dispatch.obey, dispatch.apologise)
                 number += 1
+        if network.hears_talk and not message.backlog and (said := as_meant(network, message)):
+            self._writer.world.post(news.Spoke(network, said.sender))
 
     def _notice(self, network: Network, event: net.Notice, work: UnitOfWork) -> None:
         if isinstance(event, (net.RoomUp, net.RoomDown, net.LinkDown)):

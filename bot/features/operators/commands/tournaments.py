@@ -1,6 +1,7 @@
 """`!ref tourney`: opening one, starting it, holding it and calling it off."""
 
 import re
+from dataclasses import replace
 
 from bot.chat.arguments import (
     LENGTH,
@@ -39,13 +40,14 @@ _FORMAT = one_of(*Format)
 _ROUNDS = pattern("ROUNDS", r"\d+(?: ?rounds?)?", lambda text: int(text.lower().rstrip(" rounds")))
 _TERMS = one_of("rated", "slow", friendly="friendly", unrated="friendly", ranked="rated")
 _FINAL = after("with a|with|and a", pattern("final", "finals?", str), or_alone=True)
+_LENGTH = replace(LENGTH, shown="20m")
 _SWITCH = one_of("on", "off", yes="on", no="off")
 _START = either(WHEN, one_of("manually"))
 
 
 def _asked_for(request: Request) -> Tourney:
     kind, rounds, terms = Format(request.arg(_FORMAT)), request.get(_ROUNDS), request.get(_TERMS)
-    seconds, has_final = request.get(LENGTH), bool(request.get(_FINAL))
+    seconds, has_final = request.get(_LENGTH), bool(request.get(_FINAL))
     if kind is Format.MELEE:
         seconds = bell.USUAL_SECONDS if seconds is None else seconds
         if rounds is not None or terms == "slow" or not 60 <= seconds <= bell.LONGEST_SECONDS:
@@ -155,7 +157,7 @@ def end(request: Request) -> None:
 
 
 def extend(request: Request) -> None:
-    work, tourney, seconds = request.work, commands.live_tourney(request), request.arg(LENGTH)
+    work, tourney, seconds = request.work, commands.live_tourney(request), request.arg(_LENGTH)
     check_outside(request, tourney)
     bell.extend(work, tourney, seconds)
     time, left = show_duration(seconds), show_duration(tourney.seconds)
@@ -222,7 +224,7 @@ def _schedule(request: Request, tourney: Tourney, starts: float) -> Line:
 _PLAINLY_A_NAME = re.compile(r"(?<!Slow )(?<!Rated )(?:[A-Z][^\s\d]* )*(?:Cup|Open|League)$")
 _OPEN = Usage(
     _FORMAT,
-    optional(LENGTH),
+    optional(_LENGTH),
     optional(_ROUNDS),
     optional(_FINAL),
     optional(_TERMS),
@@ -242,7 +244,7 @@ COMMANDS = [
     ref("tourney pause", hold, _WHOLE_EVENT),
     ref("tourney resume", resume, _WHOLE_EVENT),
     ref("tourney end", end, _WHOLE_EVENT),
-    ref("tourney extend", extend, Usage(LENGTH, text=REASON)),
+    ref("tourney extend", extend, Usage(_LENGTH, text=REASON)),
     ref("tourney rounds", set_rounds, Usage(_ROUNDS, text=REASON)),
     ref("tourney final", set_final, Usage(optional(_SWITCH), text=REASON)),
     ref("tourney cancel", cancel, _WHOLE_EVENT),

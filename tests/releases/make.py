@@ -21,6 +21,7 @@ ARENAS = {
     "main": {"rooms": ROOMS, "admins": ["net/boss"]},
     "side": {"rooms": ["net/#side"], "admins": ["net/host"], "max_duels_per_room": 1},
 }
+WITH_A_HALL = ARENAS | {"hall": {"rooms": ["net/#hall"], "admins": ["net/chair"]}}
 
 
 def gather(club):
@@ -33,6 +34,27 @@ def gather(club):
 def gather_on_the_side(club):
     names = ("Host", "Ivy", "Jax", "Lux", "Nox", "Oda", "Pip", "Rex", "Troll", "Alt")
     return {name: club.join(name, room="#side") for name in names}
+
+
+def gather_in_the_hall(club):
+    return {name: club.join(name, room="#hall") for name in ("Chair", "Ada", "Bea", "Cy", "Dot")}
+
+
+async def in_the_hall(club):
+    """What format 3 added: a melee with a result, a duel, and someone who is set aside."""
+    chair, ada, bea, cy, dot = gather_in_the_hall(club).values()
+    await chair.say("!ref tourney open melee 20m: Lunch Break")
+    for player in (ada, bea, cy, dot):
+        await player.say("!tourney join")
+    await chair.say("!ref tourney start")
+    await club.bid(cy, dot)
+    await cy.say("!trick catch, Dot")
+    await chair.say("!ref tourney advance Ada")
+    await dot.say("!moves")
+    await bea.say("!tourney leave")
+    await club.join("Eve", room="#hall").say("!tourney join")
+    await ada.say("!withdraw")
+    await ada.say("!confirm")
 
 
 async def an_evening(club):
@@ -62,6 +84,7 @@ async def an_evening(club):
     await boss.say("!hurt wisp 1")
     await boss.say("!call wisp gym vs 11")
     await on_the_side(club)
+    await in_the_hall(club)
     await club.wait(2)
     club.net.receipts = False
     await wisp.say("!challenge friendly")
@@ -128,11 +151,10 @@ async def main():
         sys.exit(f"{target.name} exists already.")
     with tempfile.TemporaryDirectory() as folder:
         club = Club(Path(folder))
-        await club.open(arenas=ARENAS)
+        await club.open(arenas=WITH_A_HALL)
         await an_evening(club)
         club.store.db.execute("VACUUM INTO ?", (str(target),))
-        records = club.store.db.execute("SELECT record FROM records")
-        keep(f"records-{number}.jsonl", "", [record for (record,) in records])
+        keep(f"records-{number}.jsonl", "", club.store.history.records())
         campaign = campaign_file(club.store, club.store.tables.get(2), "net/#side")
         (HERE / f"campaign-{number}.yaml").write_text(campaign)
         await club.close()

@@ -69,6 +69,18 @@ async def test_a_private_turn_starts_its_clock_only_once_it_is_out(club):
     assert clock.deadline is not None
 
 
+async def test_two_who_type_ahead_cannot_fill_the_network_from_private(club):
+    *_, pair = await duels(club, 4)
+    crowd = Crowd(club, IRC)
+    for number in range(60):
+        crowd.at(number / 5, pair[number % 2], "!trick", None)
+    await club.wait(60)
+    assert pair[0].live_duel.duel.turns < 60
+    assert club.told("ann4").has("refusal.not_called") or club.told("bob4").has(
+        "refusal.not_called"
+    )
+
+
 async def test_the_room_hears_the_result_and_rulings_of_a_duel_told_in_private(club):
     *_, (ann, _) = await duels(club, 4)
     op = club.join("Op", op=True)

@@ -173,7 +173,8 @@ def _check_called(request: Request, live: LiveDuel, seat: Seat) -> None:
     if room := request.work.world.rooms.get(live.participant(seat).room_id):
         outbox = room.network.outbox
         is_ahead = outbox.owes(request.person.key, _MOST_AHEAD)
-        if is_ahead and any(outbox.holds(room.name, t) for t in clock.prompts):
+        in_private = not live.private and clock.prompts & outbox.unheard_by(request.person.key)
+        if is_ahead and (in_private or any(outbox.holds(room.name, t) for t in clock.prompts)):
             raise RefusedError("refusal.not_called")
 
 

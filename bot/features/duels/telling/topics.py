@@ -17,7 +17,7 @@ def settings_line(settings: Settings) -> Line:
             name: "none" if (limit := getattr(rules, name)) is None else limit
             for name in ("style_cap", "pose_rp_cap", "turn_limit", "rated_per_pair_per_day")
         },
-        **{name: show_duration(seconds) for name, seconds in clocks},
+        **{name: show_duration(seconds) for name, seconds in clocks if seconds},
         "max_duels_per_room": settings.max_duels_per_room,
         "voice": settings.voice,
         "prefix": settings.prefix,

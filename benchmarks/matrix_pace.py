@@ -71,6 +71,7 @@ async def duels(folder: Path, server: Synapse, count: int, *, threads: bool) -> 
         await scene.start(threads=threads, max_duels_per_room=count)
         for player in players:
             scene.callback(asyncio.create_task(_bid_when_asked(player)).cancel)
+            scene.callback(asyncio.create_task(_bid_in_the_room(player)).cancel)
         all_have_bid = asyncio.Barrier(count)
 
         async def play(first: MatrixPlayer, second: MatrixPlayer) -> float:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import re
+from functools import partial
 
 from tests.clients.irc import IrcClient
 from tests.live.duelling import BIDS, IrcPlayer, up
@@ -40,14 +41,13 @@ async def play(player):
             seen[private] = len(heard)
             if f"{player.name}, my private messages" in news:
                 await player.whisper("status")
-            if private:
-                for prompt, bid in BIDS:
-                    if re.search(prompt, news):
-                        await player.whisper(bid)
-            elif re.search(up(player), news):
-                await insist(player, next(actions))
+            answer = player.whisper if private else partial(insist, player)
+            if re.search(up(player), news):
+                await answer(next(actions))
             elif example := re.search(asked, news):
-                await insist(player, example[1])
+                await answer(example[1])
+            elif bids := [bid for prompt, bid in BIDS if private and re.search(prompt, news)]:
+                await player.whisper(bids[-1])
             elif re.search(called, news):
                 await insist(player, "!accept")
 

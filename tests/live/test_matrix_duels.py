@@ -93,6 +93,7 @@ async def test_default_rate_limits_lose_nothing_and_cost_no_clock(scene):
 
     story = ["!accept or !decline", *["bids"] * 3, *[up(moth), up(razor)] * 2]
     assert re.search(".*".join(story), " ".join(razor.heard()), re.DOTALL)
+    assert not razor.heard("missed the turn")
     assert [record["result"]["end"] for record in await bot.export()] == ["jackout"]
 
 

@@ -80,7 +80,8 @@ async def test_a_private_prompt_or_no_private_route_has_its_warning_in_the_room(
     assert (await club.wait(BID - 1)).has("clock.bid_warning", to=ROOM)
     await club.bid(razor, moth)
     club.net.route = lambda key: Route.CLOSED
-    assert (await club.wait(TURN - 1)).has("clock.warning", to=ROOM)
+    told = await club.wait(TURN - 1)
+    assert told.has("clock.warning", to=ROOM) and told.has("clock.send_it_here")
 
 
 @pytest.mark.parametrize("bidding", ["staged", "sealed"])

@@ -35,12 +35,10 @@ def warn(work: UnitOfWork, owner: DuelOwner, seconds: float) -> None:
         how: Field = [" ", how_to_move_here(live, seat)]
         if live.slow or live.private:
             audience.aside(work, live, participant, warning)
-        elif prompts.was_asked_in_private(work, live):
+        elif prompts.was_asked_in_private(work, live) or not _can_read(work, participant):
             audience.aside(work, live, participant, [warning, "" if _is_sealed(live) else how])
-        elif _can_read(work, participant):
-            whisper(work, live, participant, [warning, how])
         else:
-            audience.aside(work, live, participant, warning)
+            whisper(work, live, participant, [warning, how])
 
 
 def how_to_move_here(live: LiveDuel, seat: Seat) -> Line:

@@ -113,7 +113,7 @@ async def test_a_filtered_line_is_given_up_and_its_player_is_told(scene, inspirc
     await moth.say("!moves")
     await razor.hears("refused one of my lines")
     await bot.logged("given up")
-    await razor.hears(f"{razor.name}: .*filter stopped my message")
+    await razor.hears(f"{razor.name}: .*refused my message")
 
     await razor.say("!trick")
     await razor.hears(up(moth))

@@ -145,6 +145,23 @@ async def test_whoever_has_waited_longest_gets_the_next_place(club, op):
     assert duels(club, players) == [players[2:]]
 
 
+async def test_a_banned_entrant_is_passed_over_and_nobody_is_told_that_a_round_waits(club, op):
+    *_, waiting = club.players = await begin(club, op, 3)
+    told = await op.say("!ref ban P3")
+    assert told.has("melee.banned_stays")
+    assert not told.has("tourney.banned_stays")
+    await club.join("Late").say("!tourney join")
+    assert waiting.live_duel is None
+
+
+async def test_a_start_time_where_there_are_no_clocks_opens_nothing(club, op):
+    club.world.timed = False
+    assert (await op.say("!ref tourney open melee 12m in 5m")).has("tourney.no_clocks")
+    assert tourney(club) is None
+    await op.say("!ref tourney open melee 12m")
+    assert tourney(club).seconds == 720
+
+
 async def test_an_operator_awards_corrects_and_drops(club, op):
     club.players = p1, p2 = await begin(club, op, 2)
     await op.say("!ref tourney advance P1")

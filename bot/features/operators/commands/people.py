@@ -19,6 +19,7 @@ from bot.store.deckers import Decker
 from bot.store.discipline import Ban, Sanctions
 from bot.store.ledger import Cause
 from rules.duel.ruleset import CEILING
+from rules.tournament import Format
 
 # The sign is required, so that `500` is never taken for "set it to 500".
 _CHANGE = number("+500", sign="[+-]")
@@ -75,7 +76,8 @@ def ban(request: Request) -> None:
     deed = Line("ref.banned", name=decker.handle, length=length)
     announce(request, deed, sanction.reason)
     if entered_in:  # a drop cannot always be undone, so it is left to the operator
-        work.announce([request.room], Line("tourney.banned_stays", name=decker.handle))
+        key = "melee.banned_stays" if entered_in.format is Format.MELEE else "tourney.banned_stays"
+        work.announce([request.room], Line(key, name=decker.handle))
     queue.turn_away(work, decker.id)
 
 

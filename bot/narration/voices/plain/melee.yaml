@@ -20,6 +20,7 @@ melee:
   unearned: "No points for {winner} against {loser}: it was too short or too uneven to be a fight."
   unplayed: "{both} did not play, so nobody scores."
   set_aside: "{names}: you are set aside until you next say something."
+  banned_stays: "{name} is not paired while the ban lasts, but keeps their place in the standings. To take them out: !ref tourney drop {name}."
   bell: "<b>The bell!</b> No new match starts."
   after_bell: "Those under way count, and then the top two play the final."
   time_left: "Time to the bell: {time}."

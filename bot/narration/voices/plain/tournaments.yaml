@@ -116,7 +116,7 @@ tourney:
   bad_time: "Write the start as: in 10m, at 20:00 (UTC), at 8pm +02:00, or at YYYY-MM-DD 20:00 Europe/Berlin."
   bad_zone: "I can't be sure of the time zone “{word}”. Write an offset such as +02:00, or a place such as Europe/Berlin."
   time_out_of_range: "The start must be in the future, and within a year."
-  no_clocks: "This arena has no clocks, so start it with a plain !ref tourney start."
+  no_clocks: "This arena has no clocks, so say that again without a start time. A tournament that is open begins at !ref tourney start."
   refusal:
     not_open: "Only a melee or a Swiss takes entries after its start."
     not_swiss: "Only a Swiss has a choice of rounds and of a final."

@@ -189,13 +189,28 @@ async def _resume(
 
 
 async def discover(server: Homeserver, user: str) -> str:
-    """Return the address of a user's homeserver, as their domain's `.well-known` gives it."""
-    origin = "https://" + re.sub(r":\d+$", "", server_of(user))
+    """Return the address of a user's homeserver, as their domain's `.well-known` gives it.
+
+    That is on the host's usual port. If it names nothing, a port in the user's id is tried.
+    """
+    own, host = f"https://{server_of(user)}", host_origin(user)
+    if host != own:
+        with suppress(OutageError):
+            if url := await _named_at(server, host):
+                return url
+    return await _named_at(server, own) or own  # the homeserver may be right there
+
+
+def host_origin(user: str) -> str:
+    return "https://" + re.sub(r":\d+$", "", server_of(user))
+
+
+async def _named_at(server: Homeserver, origin: str) -> str | None:
     try:
         found = await server.fetch(f"{origin}/.well-known/matrix/client")
     except MatrixError as error:
-        if error.status == 404:  # the homeserver may be right there
-            return f"https://{server_of(user)}"
+        if error.status == 404:
+            return None
         raise OutageError(f"cannot read {origin}/.well-known ({error}): give `url`") from None
     url = string(part(found, "m.homeserver"), "base_url").rstrip("/")
     try:

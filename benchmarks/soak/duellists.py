@@ -17,7 +17,7 @@ _ACTIONS = ("!attack",) * 5 + ("!pose", "!pose", "!moves", "!trick")
 _STEP = re.compile(r"^Duel #\d+\. |^\w+ bids |=\d+ vs | wins\.|a draw\.|aborted|cancelled")
 _AFTER = re.compile(r" (\S+, (you're up|send me your bid|you have)|Chrome hits, |Check the dice).*")
 COMMITMENT = re.compile(r" Dice commitment \w+\.")  # always stored, but told only if rated
-_TAG = re.compile(r"^\[#\d+\] ")
+_TAG = re.compile(r"^(\[#\d+\] )?(\w+, \w+: )?")  # a result calls on both
 # The last turn and the result are two steps of the tale in one message.
 _RESULT = re.compile(r" (?=\w+ flatlines\. |\w+ and \w+ reach the turn limit)")
 

@@ -315,11 +315,12 @@ def _with_line(tournament: Tournament) -> Tournament:
 
 
 def _with_final(tournament: Tournament) -> Tournament:
-    """Once all else is over, the best two who are still in meet, if there are two."""
+    """Once all else is over, the best two who have a result and are still in meet, if any."""
     is_due = tournament.has_final and tournament.finished and not tournament.final
     if not is_due or not tournament.was_played:
         return tournament
-    best = tuple(row.who for row in standings(tournament) if row.remains)[:2]
+    rows = standings(tournament)
+    best = tuple(r.who for r in rows if r.remains and r.wins + r.draws + r.losses)[:2]
     final = Match(len(tournament.matches) + 1, tournament.drawn + 1, best, is_final=True)
     return replace(tournament, matches=(*tournament.matches, final)) if best[1:] else tournament
 

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from adapters.events import CaughtUp, Delivered, PrivateBlocked, RoomDown, RoomUp, Said
+from adapters.matrix.rooms.private import PrivateRooms
 from tests.adapters.matrix_stage import MatrixStage
 from tests.adapters.stage import until
 from tests.servers.federation import shared_federation
@@ -103,7 +104,7 @@ async def test_a_failed_invitation_is_retried_in_the_same_room(stage):
         await stage.events.next(PrivateBlocked, invited=False)
         await until(lambda: len(failed) >= 2)
         assert not stage.events.of(Delivered)
-    await moth.expect("your bid", private=True)
+    assert (await moth.expect("your bid")).room != moth.room_id(stage.room)
     await stage.events.next(Delivered, transaction="t1")
     assert len(stage.joined_rooms()) == 2
 
@@ -163,8 +164,21 @@ async def test_a_room_on_a_dead_server_does_not_delay_the_start(stage):
 
 async def test_a_user_id_is_enough_to_find_the_homeserver(stage, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(stage.server.certificate))
+    # A test cannot have the usual port.
+    monkeypatch.setattr(
+        "adapters.matrix.login.host_origin", lambda user: f"https://{user.split(':', 1)[1]}"
+    )
     await stage.start(url=None)
     assert stage.server.url in (stage.settings.folder / "login.json").read_text()
     with stage.server.relay.failing("well-known") as failed:
         await stage.start(await stage.stop())
     assert failed and stage.events.of(CaughtUp)
+
+
+async def test_a_new_room_whose_invitation_silently_failed_is_invited_to(stage, monkeypatch):
+    """As on Tuwunel, where `/createRoom` succeeds even so."""
+    new_room = PrivateRooms._new_room
+    monkeypatch.setattr(PrivateRooms, "_new_room", lambda *given: new_room(*given) | {"invite": []})
+    moth = await begin(stage)
+    await stage.tell(moth, "your bid?", "t1")
+    assert (await moth.expect("your bid")).room != moth.room_id(stage.room)

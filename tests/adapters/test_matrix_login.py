@@ -331,3 +331,27 @@ async def test_well_known_is_asked_of_the_host_without_its_port():
             return {"m.homeserver": {"base_url": "https://localhost:8448/"}}
 
     assert await discover(Site(), "@bot:localhost:8448") == "https://localhost:8448"
+
+
+async def test_a_server_that_holds_an_empty_sync_is_asked_for_all_state(matrix_stage, monkeypatch):
+    """As Tuwunel does."""
+    matrix = matrix_stage
+    monkeypatch.setattr("adapters.matrix.sync.loop._HELD_SECONDS", 0.5)
+
+    class Holding(FaultyProxy):
+        held = 0
+
+        async def _handle(self, request):
+            if (request.query.get("timeout"), request.query.get("full_state")) == ("0", "false"):
+                self.held += 1
+                await asyncio.sleep(0.6)
+            return await super()._handle(request)
+
+    async with Holding(matrix.server.url) as proxy:
+        await matrix.start(await matrix.stop(), url=proxy.url)
+        for _ in range(8):
+            assert await matrix.adapter.round_trip()
+        assert 0 < proxy.held < 8
+        await (await matrix.enter("moth")).say(matrix.room, "still here")
+        await matrix.events.next(Said, words="still here")
+        await matrix.stop()

@@ -78,6 +78,15 @@ async def rule_on_everything(scene, operator):
     await rule(f"tourney correct Wraith beat {moth.name}", "corrected a result")
     await rule(f"tourney drop {moth.name}", "dropped")
     await rule("tourney cancel", "cancelled")
+    await rule("tourney open swiss", "opened Swiss")
+    await rule("tourney rounds 2", "rounds: 2")
+    await rule("tourney final", "with a final")
+    await rule("tourney cancel", "cancelled Swiss")
+    await rule("tourney open melee", "opened melee")
+    await rule("tourney extend 5m", "has 25m to run")
+    await rule("tourney end", "hasn't started")
+    used.add("ref bans")
+    await operator.asks("ref bans", "(?i)nobody|no bans|none", private=True)
     for words in ("season Two", "merge a b", "unmerge a"):
         await rule(words, "for this arena's admins")
     return used

@@ -7,7 +7,7 @@ async def test_a_duel_in_plain_words(scene, ngircd):
     await scene.start(prefix=".", relays=[f"net/{bridge.name}!*@*"])
 
     await bridge.asks(f"<alice> {scene.nick}: how do I play?", r"Say \.practice")
-    await razor.asks(".challenge alice you owe me money", r"relay.* \.accept.*“you owe me money”")
+    await razor.asks(".challenge alice: you owe me money", r"relay.* \.accept.*“you owe me money”")
     await bridge.asks("<alice> yes", "Duel #1")
     await razor.hears("Bid Style", private=True)
     await razor.whisper("bid style 60 armor 30")

@@ -230,3 +230,10 @@ async def test_a_swiss_changes_its_rounds_while_it_runs_and_ends_with_a_final(cl
     assert (await p4.say("!tourney")).has("tourney.you.done")
     assert (await op.say("!ref tourney rounds 2")).has("tourney.refusal.final_drawn")
     assert (await op.say("!ref tourney advance P3")).has("tourney.champion", name="P3")
+
+
+async def test_someone_with_no_result_is_not_in_the_final(club, op):
+    club.players = p1, p2, _ = await begin(club, op, 3)
+    await op.say("!ref tourney end")
+    await lose(club, p2)
+    assert duels(club, club.players) == [[p1, p2]]

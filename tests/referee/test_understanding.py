@@ -183,7 +183,7 @@ async def test_a_right_to_left_name_stays_in_its_place(club, razor, moth):
         ("moth to a friendly duel.", "asked", ""),
         ("moth: to the death", "rated", "to the death"),
         ("moth: how friendly are you", "rated", "how friendly are you"),
-        ("moth: ask @op:example.org", "rated", "ask op"),
+        ("moth: ask @op:example.org", "rated", "ask someone"),
         ("moth: " + "{name}<b>" * 50, "rated", ("{name}<b>" * 50)[:200]),
         ("anyone: who dares", "rated", "who dares"),
     ],

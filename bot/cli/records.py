@@ -96,7 +96,7 @@ def verify(
     from bot.records.verdict import claim
     from bot.records.verify import FalseRecordError, check
 
-    failed = False
+    failed = passed = False
     for record in _records(file):
         if isinstance(record, Malformed):
             print(f"{record.line} FAIL: line {record.line} is malformed: {record.reason}")
@@ -109,9 +109,11 @@ def verify(
             failed = True
         else:
             print(f"{record.id} ok", flush=True)
+            passed = True
         # Standard output is for programs, and keeps to one short line for each record.
         print(f"  {claim(record)}", file=sys.stderr)
-    print(_WHAT_OK_MEANS, file=sys.stderr)
+    if passed:
+        print(_WHAT_OK_MEANS, file=sys.stderr)
     if failed:
         raise typer.Exit(1)
 

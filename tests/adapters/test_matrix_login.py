@@ -352,6 +352,6 @@ async def test_a_server_that_holds_an_empty_sync_is_asked_for_all_state(matrix_s
         for _ in range(8):
             assert await matrix.adapter.round_trip()
         assert 0 < proxy.held < 8
-        await (await matrix.enter("moth")).say(matrix.room, "still here")
+        await (await matrix.enter("moth")).say("still here")
         await matrix.events.next(Said, words="still here")
         await matrix.stop()

@@ -43,7 +43,7 @@ class Stage(Scene):
 
     def cast(self, turn: str = "1h", **options: Any) -> Netduel:
         """By default no clock runs out, so a duel that is left without a prompt stays stuck."""
-        clocks = dict.fromkeys(("turn", "bid", "match_turn", "match_bid"), turn)
+        clocks = dict.fromkeys(("turn", "bid", "match_call", "match_bid", "match_turn"), turn)
         self.bot: Netduel = self.prepare(
             self.config(voice="plain", rules=_RULES, clocks=clocks, **self.arena), **options
         )

@@ -40,7 +40,7 @@ class Entrants(Match):
         paired = [handles(*match.players) for match in draw.matches]
         is_new = len(set(map(frozenset, paired))) == len(paired)
         assert is_new or self.may_meet_again, "two deckers meet twice"
-        assert self._called <= set(paired), "a call is not in the draw"
+        assert self._called <= set(paired), f"not in the draw: {self._called - set(paired)}"
         won = {handles(m.winner, *m.losers) for m in draw.matches if m.winner}
         assert self._beaten <= won, "a result is not in the draw"
         for old in self.draws[-1].matches if self.draws else ():

@@ -1,6 +1,7 @@
 """What a job is given. It writes to the store at once, and holds all else until the commit."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from math import inf
 from operator import attrgetter
 
@@ -38,6 +39,12 @@ def _local(call: Span, here: int) -> Span:
     if int(network_id) == here:
         return Span(call.text, call.look, key, call.part, call.whose)
     return Span(call.text, Look.PLAIN, "", call.part, call.whose)
+
+
+def _for_reader(world: World, network: Network, room: str | None, text: Text) -> Text:
+    """Without what is hidden there, and calling only on people of that network."""
+    shown = world.as_shown(network, room, text)
+    return tuple([_local(span, network.id) if span.person else span for span in shown])
 
 
 class UnitOfWork:
@@ -176,7 +183,7 @@ class UnitOfWork:
         kind = Kind.PRIVATE_ANSWER if room is None else Kind.ROOM_ANSWER
         if urgent or self.speech.urgent:
             kind = Kind.URGENT
-        text = self._for_reader(network, room, text)
+        text = _for_reader(self.world, network, room, text)
         if room and not name and has_many_lines(network):
             text = self._with_asker(network, room, asker, text)
         reply = Reply(to, text, kind, asker=asker, topic=topic, name=name, unique=unique)
@@ -194,13 +201,9 @@ class UnitOfWork:
     def _message(
         self, network: Network, to: Destination, text: Text, terse: Terse | None = None
     ) -> Message:
-        briefly = (lambda: self._for_reader(network, to.room, terse())) if terse else None
-        return Message(to, self._for_reader(network, to.room, text), terse=briefly)
-
-    def _for_reader(self, network: Network, room: str | None, text: Text) -> Text:
-        """Without what is hidden there, and calling only on people of that network."""
-        shown = self.world.as_shown(network, room, text)
-        return tuple([_local(span, network.id) if span.person else span for span in shown])
+        # Not through `self`, which holds the message: each turn would wait for the collector.
+        for_reader = partial(_for_reader, self.world, network, to.room)
+        return Message(to, for_reader(text), terse=(lambda: for_reader(terse())) if terse else None)
 
     def later(
         self,

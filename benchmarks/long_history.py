@@ -15,8 +15,8 @@ from benchmarks.load import Pair, Talker
 from benchmarks.population import handle_of, populate
 from bot.store import database, migrations
 from bot.store.challenges import Friendly
-from bot.store.discipline import Ban
 from bot.store.journal import Entry, Topic
+from bot.store.people.discipline import Ban
 from bot.store.store import Store
 from bot.store.tales import Persona
 from tests.live.process import Netduel

@@ -25,8 +25,8 @@ from bot.records.serialize import Json, record, step_entry
 from bot.service.ids import FIRST_SEASON
 from bot.store import database
 from bot.store.history import stored_narration
+from bot.store.people.words import HANDLE, Owned
 from bot.store.store import Store
-from bot.store.words import HANDLE, Owned
 from rules.duel import dice
 from rules.duel.actions import Roll
 from rules.duel.events import Posed

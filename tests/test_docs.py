@@ -13,7 +13,7 @@ from bot.config.loader import load_config
 from bot.config.section import Section
 from bot.narration.voice_files import load_voices
 from bot.referee import COMMANDS
-from bot.web import pages
+from bot.web.pages import addresses
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -112,7 +112,7 @@ def test_every_subcommand_and_flag_is_in_the_manual():
 
 def test_every_page_of_the_site_is_in_the_manual():
     shown = {span.replace("…", "/arenas/{arena}").split("?")[0] for span in spans(read("web.md"))}
-    assert pages.PAGES.keys() - shown == set()
+    assert addresses.PAGES.keys() - shown == set()
 
 
 @pytest.mark.parametrize("page", ["config.md", "matrix.md"])

@@ -23,8 +23,8 @@ from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
 from bot.narration.line import Line, RefusedError, joined, quoted, typed
-from bot.store.deckers import Identity
-from bot.store.discipline import Ban
+from bot.store.people.deckers import Identity
+from bot.store.people.discipline import Ban
 from bot.unicode import narrow
 
 LONGEST_COMMAND = 1000

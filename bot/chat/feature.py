@@ -10,7 +10,7 @@ from bot.engine.handlers import Handlers, OnClock, OnNews
 from bot.engine.unit_of_work import UnitOfWork
 from bot.engine.world import Reserves
 from bot.narration.line import Field
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 
 class Engagement(NamedTuple):

@@ -11,7 +11,7 @@ from bot.engine.relayed import RELAYED, is_relayed, relay_and_name
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, joined, listed, quoted
-from bot.store.deckers import Decker, Identity
+from bot.store.people.deckers import Decker, Identity
 from bot.unicode import narrow
 
 _BY_HANDLE = "handle:"

@@ -10,7 +10,7 @@ from bot.chat.grammar import Usage
 from bot.engine.unit_of_work import UnitOfWork
 from bot.names import fold, nearest
 from bot.narration.line import Field, Line, joined, typed
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 from bot.unicode import narrow
 
 # What a handler is given. It is a parameter because a request, in turn, holds its command.

@@ -16,7 +16,7 @@ from bot.engine.places import Arena, Network, Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 from bot.store.store import Store
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError, quoted
 from bot.narration.voice_files import built_in
-from bot.store.discipline import AuditEntry
-from bot.store.words import with_mentions
+from bot.store.people.discipline import AuditEntry
+from bot.store.people.words import with_mentions
 
 log = structlog.get_logger()
 

@@ -9,10 +9,10 @@ from bot.durations import show_duration
 from bot.engine.places import Arena, Network, Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Line, RefusedError, listed, quoted
-from bot.store.deckers import Decker, Identity
-from bot.store.discipline import Ban
+from bot.store.people.deckers import Decker, Identity
+from bot.store.people.discipline import Ban
+from bot.store.people.words import owned_handle
 from bot.store.store import Store
-from bot.store.words import owned_handle
 
 
 def recognise(store: Store, network: Network, person: Person) -> Identity | None:

@@ -14,9 +14,9 @@ from bot.names import fold
 from bot.store import database
 from bot.store.history import Summary
 from bot.store.live_duels import LiveDuel, Participant
+from bot.store.people.words import HANDLE
 from bot.store.store import Store
 from bot.store.tales import Persona
-from bot.store.words import HANDLE
 
 _SCRUB_SECONDS = 2  # erasures that come together share it
 

@@ -3,7 +3,7 @@
 from bot.engine.places import Arena
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import RefusedError
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 
 def is_muted(work: UnitOfWork, arena_id: int, identity: Identity | None) -> bool:

@@ -7,7 +7,7 @@ from adapters.interface import Route
 from bot.engine.places import Room
 from bot.engine.relayed import is_relayed
 from bot.engine.unit_of_work import UnitOfWork
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 # Why someone's silence may not be their own. Each names a line under `lag`.
 Doubt = Literal["waiting", "dropped"]

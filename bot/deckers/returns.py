@@ -21,7 +21,7 @@ from bot.engine.places import Network, Room
 from bot.engine.unit_of_work import Job, UnitOfWork
 from bot.engine.visits import set_aside
 from bot.narration.line import Field, Line, listed, typed
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 ANSWER_SECONDS = 30  # for a lingering connection to show that it is alive
 _ASK_AGAIN_SECONDS = 120  # so that nobody can pester a guest by coming and going

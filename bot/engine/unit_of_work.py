@@ -23,7 +23,7 @@ from bot.engine.speech import Speech
 from bot.engine.world import World
 from bot.narration.line import Field
 from bot.narration.voice import Voice
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 _AFTER_ASKER = Span("", part=Part.LABEL, wide=": ")
 _IS_UP = attrgetter("is_up")

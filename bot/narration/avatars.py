@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adapters.text import Look, Span
 from bot.narration.line import Field
-from bot.store.words import AVATAR, SIGNATURE, Owned, owned_handle
+from bot.store.people.words import AVATAR, SIGNATURE, Owned, owned_handle
 from rules.duel.state import Seat
 
 # In bytes, since they must fit in an IRC line.

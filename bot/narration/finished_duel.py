@@ -11,9 +11,9 @@ from bot.narration.voice import Voice
 from bot.records.shape import AbortStep, Record, Step
 from bot.records.verify import replay
 from bot.store.history import Summary
+from bot.store.people.words import AVATAR, Owned
 from bot.store.store import Store
 from bot.store.tales import Story
-from bot.store.words import AVATAR, Owned
 from rules.duel.state import Seat
 from rules.duel.step import Stepped
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self, TypeAlias
 
 from adapters.text import Look, Part, Span
-from bot.store.words import Owned
+from bot.store.people.words import Owned
 
 Field: TypeAlias = "str | int | Span | Line | Sequence[Field]"
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from adapters.text import Look, Part, Span, Text, Whose, parts
 from bot.narration.avatars import given_avatar
 from bot.narration.voice_files import built_in
-from bot.store.deckers import HIDDEN
+from bot.store.people.deckers import HIDDEN
+from bot.store.people.words import AVATAR, HANDLE, SIGNATURE, WORDS, Owned
 from bot.store.store import Store
-from bot.store.words import AVATAR, HANDLE, SIGNATURE, WORDS, Owned
 
 MATRIX_ID = re.compile(r"(?:@|%40|matrix:u/)[\w.=/+-]+(?::|%3[aA])[\w-]+(?:[.:][\w-]+)*")
 NOBODY_KNOWN = "someone"

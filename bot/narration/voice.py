@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from adapters.text import Look, Part, Span, Text, Whose, clean
 from bot.narration.line import Chosen, Field, Line
 from bot.narration.tale_rules import Tale
-from bot.store.words import Owned
+from bot.store.people.words import Owned
 from bot.unicode import is_right_to_left
 
 # Which of a key's variants to use, given how many there are.

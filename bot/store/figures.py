@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.store.careers import OWN_SEATS
 from bot.store.ledger import Cause, Ledger, Standing
+from bot.store.people.words import owned_handle
 from bot.store.repository import ALL_IDS, Repository
-from bot.store.words import owned_handle
 
 
 class Placing(NamedTuple):

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from adapters.text import Look, Part, Span, Text, Whose
 from bot.store.challenges import Friendly
+from bot.store.people.words import HANDLE, WORDS, Names, Words, owned_handle, spoken_by
 from bot.store.repository import Codec, Repository, to_json
-from bot.store.words import HANDLE, WORDS, Names, Words, owned_handle, spoken_by
 from rules.duel.state import End, Result, Seat, Stats
 
 

@@ -4,8 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.history import Summary
+from bot.store.people.words import owned_handle
 from bot.store.repository import ALL_IDS, Repository
-from bot.store.words import owned_handle
 from rules.duel.ruleset import STARTING_RP, clamp
 
 

@@ -6,9 +6,9 @@ from msgspec import Struct, field
 
 from bot.store.challenges import TOP_BILLING, Friendly, Summons
 from bot.store.memo import remembered
+from bot.store.people.words import Names, owned_handle
 from bot.store.repository import Codec, Repository
 from bot.store.tales import Story
-from bot.store.words import Names, owned_handle
 from rules.duel.state import CHALLENGER, DEFENDER, Duel, Seat
 
 Absence = Literal["left", "cut off"]

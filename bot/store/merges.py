@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.store.discipline import Ban
 from bot.store.ledger import Standing
+from bot.store.people.discipline import Ban
 from bot.store.repository import Codec, Repository, to_json
 
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from adapters.text import Part, Text, parts
 from bot.durations import show_duration
 from bot.narration.line import signed
-from bot.store.words import Owned
+from bot.store.people.words import Owned
 from rules.duel.state import Stat
 
 HASH = re.compile(r"\b(?:[0-9a-f]{32}){1,2}\b")

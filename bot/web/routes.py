@@ -8,12 +8,13 @@ from pathlib import Path
 from aiohttp import web
 
 from bot.store.repository import LARGEST_ID
-from bot.web import chances, duels, feeds, monitor, verify
+from bot.web import feeds, monitor, verify
 from bot.web.feeds import Feeds, News, Seen, Source, event
 from bot.web.host import Host
 from bot.web.page_request import Address, PageRequest, no_such, whole_number
 from bot.web.page_thread import PageThread
-from bot.web.pages import LIVE_PAGES, PAGES, MakePage
+from bot.web.pages import chances, duels
+from bot.web.pages.addresses import LIVE_PAGES, PAGES, MakePage
 from bot.web.replays import Replays
 from bot.web.uploads import Uploads
 

@@ -8,7 +8,7 @@ from bot.records.parse import Malformed, read_records
 from bot.records.shape import Record
 from bot.records.verdict import claim, difference, has_same_words, is_same_duel
 from bot.records.verify import FalseRecordError, check
-from bot.store.deckers import HIDDEN
+from bot.store.people.deckers import HIDDEN
 from bot.textfiles import as_text
 from bot.web.page_request import PageRequest
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.store.discipline import Ban
 from bot.store.ledger import Cause
+from bot.store.people.discipline import Ban
 from bot.store.spectators import Spectators
 
 

@@ -4,7 +4,7 @@ import asyncio
 import socket
 from contextlib import AsyncExitStack
 
-from bot.web import duels
+from bot.web.pages import duels
 from bot.web.site import serving
 from tests.web.visitor import TIMEOUT, Visitor, until, words_of
 

@@ -77,7 +77,7 @@ async def test_a_duel_that_ends_before_its_last_bid(club, site, razor, moth, op,
 
 
 async def test_a_long_duel_is_paged(club, site, razor, moth, monkeypatch):
-    monkeypatch.setattr("bot.web.duels.STEPS_PER_PAGE", 4)
+    monkeypatch.setattr("bot.web.pages.duels.STEPS_PER_PAGE", 4)
     await club.fight(razor, moth)
     await razor.say("!trick")
 

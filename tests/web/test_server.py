@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from bot.errors import UserError
-from bot.web import arenas
+from bot.web.pages import arenas
 from bot.web.site import serving
 from tests.web.visitor import TIMEOUT, until
 

@@ -3,7 +3,7 @@
 from bot.chat.request import Request
 from bot.deckers.mutes import check_not_muted, is_heard
 from bot.narration.line import RefusedError
-from bot.store.words import WORDS, Owned
+from bot.store.people.words import WORDS, Owned
 
 LONGEST_WORDS = 200
 

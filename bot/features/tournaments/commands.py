@@ -9,7 +9,7 @@ from bot.engine.places import Room
 from bot.features.duels.challenge import challenges, terms
 from bot.features.tournaments import calls, entries, runner, sign_ups
 from bot.narration.line import Line, RefusedError
-from bot.store.deckers import Decker, Identity
+from bot.store.people.deckers import Decker, Identity
 from bot.store.tournaments import Tourney
 from rules.tournament import Format, actions
 

@@ -8,7 +8,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tournaments import narrate
 from bot.narration.line import Line, RefusedError
 from bot.store.challenges import Party
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 from bot.store.tournaments import Tourney
 from rules.tournament import MAX_ENTRANTS
 

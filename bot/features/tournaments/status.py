@@ -13,7 +13,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tournaments import calls, narrate, waits
 from bot.features.tournaments.commands import latest_tourney
 from bot.narration.line import Field, Line, RefusedError, joined, listed
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 from bot.store.store import Store
 from bot.store.tournaments import Tourney
 from rules import tournament

@@ -13,8 +13,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from bot.store.people.words import Names, Words, owned_handle, with_mentions
 from bot.store.repository import to_json
-from bot.store.words import Names, Words, owned_handle, with_mentions
 from rules.duel.state import Seat
 
 _STAT, _ACTION = "(?:Armor|Chrome|Style|Wires)", "(?:Attack|Moves|Trick|Taunt|Pose)"

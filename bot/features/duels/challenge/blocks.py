@@ -4,7 +4,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge.challenges import ChallengeLapsed
 from bot.narration.line import RefusedError, listed
 from bot.store.challenges import Challenge
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 REST_SECONDS = 600
 # Withdrawing a challenge, or replacing it, is no way round being ignored.

@@ -14,8 +14,8 @@ from bot.features.duels.clock_kinds import CHALLENGE, ChallengeOwner
 from bot.names import fold
 from bot.narration.line import Field, Line, joined
 from bot.store.challenges import Challenge, Friendly, Party
-from bot.store.deckers import Identity
 from bot.store.live_duels import Participant
+from bot.store.people.deckers import Identity
 from rules.duel.ruleset import MIN_RP, STARTING_RP
 from rules.duel.settlement import most_at_stake
 from rules.duel.state import Duel, Seat

@@ -9,8 +9,8 @@ from ipaddress import IPv6Address, IPv6Network
 
 from bot.engine.places import Arena
 from bot.engine.unit_of_work import UnitOfWork
-from bot.store.deckers import Identity
 from bot.store.live_duels import LiveDuel
+from bot.store.people.deckers import Identity
 
 MOST_A_DAY = 3
 

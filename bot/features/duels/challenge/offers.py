@@ -10,8 +10,8 @@ from bot.features.duels.clock_kinds import ChallengeOwner
 from bot.features.duels.telling import prompts
 from bot.narration.line import Line
 from bot.store.challenges import Challenge
-from bot.store.deckers import Identity
 from bot.store.live_duels import LiveDuel
+from bot.store.people.deckers import Identity
 
 JUST_ASKED_SECONDS = 60
 

@@ -10,7 +10,7 @@ from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import guest_limit
 from bot.narration.line import Field, Line, RefusedError
 from bot.store.challenges import Friendly
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 from rules.duel.ruleset import MIN_RP
 from rules.duel.settlement import most_at_stake
 from rules.duel.state import Duel, Seat

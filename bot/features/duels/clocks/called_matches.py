@@ -18,7 +18,7 @@ from bot.features.duels.challenge import challenges
 from bot.features.duels.clock_kinds import CALL_LAG, CHALLENGE, ChallengeOwner, second_chance
 from bot.narration.line import Field, Line, RefusedError, joined
 from bot.store.challenges import Challenge, Party
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 _REMINDER_SECONDS = 20  # so that a connection that flaps costs few lines
 

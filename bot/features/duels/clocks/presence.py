@@ -9,8 +9,8 @@ from bot.features.duels.clock_kinds import TURN, DuelOwner, hold, turn_clock
 from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, prompts
 from bot.narration.line import Field, Line
-from bot.store.deckers import Identity
 from bot.store.live_duels import Absence, LiveDuel, Participant
+from bot.store.people.deckers import Identity
 
 _RETURN_SECONDS = 30  # that one who comes back has to answer in, while their grace lasts
 

@@ -15,7 +15,7 @@ from bot.features.duels.play import flow
 from bot.features.duels.telling import audience, prompts
 from bot.narration.line import Field, Line, RefusedError, joined, listed
 from bot.store.challenges import Challenge
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 
 MOST_EACH = 10
 _MOST_FROM_AN_ADDRESS = 3  # unanswered challenges to one decker, from guests at one user@host

@@ -20,10 +20,10 @@ from bot.features.duels.play.duel_lookup import WHICH, duel_meant, duel_of
 from bot.features.duels.play.parse import own_words
 from bot.narration.line import Line, RefusedError, joined, listed, quoted, typed
 from bot.store.challenges import Challenge, Friendly
-from bot.store.deckers import Identity
 from bot.store.live_duels import LiveDuel
+from bot.store.people.deckers import Identity
+from bot.store.people.words import WORDS, Owned
 from bot.store.queue import QueuedGame
-from bot.store.words import WORDS, Owned
 from rules.duel.actions import Forfeit
 
 _ANYONE = one_of("anyone", "anybody", "someone", "somebody", "everyone", "everybody")

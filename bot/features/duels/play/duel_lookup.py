@@ -8,9 +8,9 @@ from bot.chat.request import Request
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError, joined, listed, quoted
 from bot.store.challenges import Friendly
-from bot.store.deckers import Identity
 from bot.store.history import Summary
 from bot.store.live_duels import LiveDuel
+from bot.store.people.deckers import Identity
 from bot.store.repository import LARGEST_ID
 from rules.duel.state import Seat
 

@@ -13,8 +13,8 @@ from bot.engine.unit_of_work import UnitOfWork, call
 from bot.features.duels.telling.placement import Place, features, is_featured, place_in
 from bot.narration.line import Field, Line, joined, listed
 from bot.narration.voice import in_rotation
-from bot.store.deckers import Identity
 from bot.store.live_duels import LiveDuel, Participant
+from bot.store.people.deckers import Identity
 from bot.store.store import Store
 
 SPACE = (Span(" "),)

@@ -12,7 +12,7 @@ from bot.narration.facts import STREAK
 from bot.narration.line import Line
 from bot.narration.teller import Teller
 from bot.store.live_duels import LiveDuel, Participant
-from bot.store.words import AVATAR, SIGNATURE, spoken_by, with_mentions
+from bot.store.people.words import AVATAR, SIGNATURE, spoken_by, with_mentions
 from rules.duel.events import Event
 from rules.duel.state import Duel, Seat
 

@@ -16,9 +16,9 @@ from bot.features.operators.commands.merge import check_admin_wherever_played
 from bot.features.operators.ref import ref
 from bot.features.tournaments import entries, runner
 from bot.narration.line import Line, RefusedError, quoted
-from bot.store.deckers import Decker, Identity
+from bot.store.people.deckers import Decker, Identity
+from bot.store.people.words import owned_handle
 from bot.store.tournaments import Tourney
-from bot.store.words import owned_handle
 from rules.duel.actions import Abort
 from rules.tournament import Stepped, actions, step
 

@@ -25,8 +25,8 @@ from bot.features.duels.telling import audience
 from bot.features.operators.ref import ref
 from bot.narration.line import Field, Line, RefusedError, joined, listed, signed
 from bot.store.challenges import Challenge, Friendly
-from bot.store.deckers import Decker
 from bot.store.live_duels import LiveDuel
+from bot.store.people.deckers import Decker
 from rules.duel.actions import Abort, Forfeit
 
 _MOST_LISTED = 10

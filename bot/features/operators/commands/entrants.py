@@ -9,7 +9,7 @@ from bot.deckers import enrolment
 from bot.features.operators.ref import ONE_DECKER, check_outside, ref
 from bot.features.tournaments import calls, commands, narrate, runner
 from bot.narration.line import Line, RefusedError
-from bot.store.deckers import Decker
+from bot.store.people.deckers import Decker
 from bot.store.tournaments import Tourney
 from rules import tournament
 from rules.tournament import Match, Tournament, Verdict, actions

@@ -14,7 +14,7 @@ from bot.engine.relayed import is_relayed
 from bot.features.operators.ref import ONE_DECKER, ref
 from bot.features.profile.commands.link import question
 from bot.narration.line import Line, RefusedError
-from bot.store.deckers import Decker
+from bot.store.people.deckers import Decker
 
 
 def merge(request: Request) -> None:

@@ -15,9 +15,9 @@ from bot.durations import show_duration
 from bot.features.duels.challenge import challenges, queue
 from bot.features.operators.ref import ONE_DECKER, check_outside, ref
 from bot.narration.line import Line, RefusedError, joined, listed, quoted, signed
-from bot.store.deckers import Decker
-from bot.store.discipline import Ban, Sanctions
 from bot.store.ledger import Cause
+from bot.store.people.deckers import Decker
+from bot.store.people.discipline import Ban, Sanctions
 from rules.duel.ruleset import CEILING
 from rules.tournament import Format
 

@@ -15,7 +15,7 @@ from bot.features.operators.ref import ONE_DECKER, ref
 from bot.features.tables import erasure as table_erasure
 from bot.names import fold
 from bot.narration.line import Line, RefusedError, quoted
-from bot.store.deckers import Decker
+from bot.store.people.deckers import Decker
 
 _HANDLE = after("to|as|into|->", Arg[str]("NAME", any_word), or_alone=True)
 

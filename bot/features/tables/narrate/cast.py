@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork, call
 from bot.narration.line import Field, Line, joined, listed, quoted
-from bot.store.deckers import Identity
+from bot.store.people.deckers import Identity
 from bot.store.tables import Campaign
 from rules.table import Character, Table, Who
 

@@ -1,6 +1,6 @@
 """Whose challenges a decker does not want: for good, or because the last went unanswered."""
 
-from bot.store.deckers import Decker
+from bot.store.people.deckers import Decker
 from bot.store.repository import Repository
 
 

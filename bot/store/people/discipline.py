@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from adapters.events import Person
-from bot.store.deckers import FORGOTTEN, Identity
 from bot.store.memo import Memo, remembered
+from bot.store.people.deckers import FORGOTTEN, Identity
+from bot.store.people.words import Names
 from bot.store.repository import ALL_IDS, Repository
-from bot.store.words import Names
 
 
 class Ban(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from bot.web import arenas, deckers, duels, lesson, screen, tournaments
 from bot.web.page_request import PageRequest
+from bot.web.pages import arenas, deckers, duels, lesson, screen, tournaments
 
 MakePage = Callable[[PageRequest], web.Response]
 

@@ -3,8 +3,8 @@
 from aiohttp import web
 
 from bot.store.repository import LARGEST_ID
-from bot.web import tournaments
 from bot.web.page_request import PAGE_SIZE, PageRequest
+from bot.web.pages import tournaments
 from bot.web.tale import Tale
 from bot.web.venues import Venue
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.names import fold
-from bot.store.deckers import Decker, Found, HandleSearch
-from bot.store.words import AVATAR, Owned
+from bot.store.people.deckers import Decker, Found, HandleSearch
+from bot.store.people.words import AVATAR, Owned
 from bot.web.page_request import PAGE_SIZE, PageRequest, no_such
 from bot.web.tale import Tale
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.durations import show_duration
-from bot.store.deckers import Decker
 from bot.store.history import Summary
+from bot.store.people.deckers import Decker
 from bot.store.tournaments import Tourney
 from bot.web.page_request import Page, PageRequest, no_such
 from rules.tournament import (

@@ -8,7 +8,7 @@ import hashlib
 from typing import NamedTuple
 
 from adapters.events import Person
-from bot.store.deckers import FORGOTTEN
+from bot.store.people.deckers import FORGOTTEN
 from bot.store.repository import Repository
 
 _HELD = """(SELECT blocked_id FROM blocks UNION SELECT decker_id FROM bans

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from adapters.events import Person
 from bot.names import fold
 from bot.store.memo import remembered
+from bot.store.people.words import owned_handle
 from bot.store.repository import ALL_IDS, Repository
-from bot.store.words import owned_handle
 
 # Before a decker's number, these stand in for a handle. No handle has a colon in it.
 HIDDEN, FORGOTTEN = "Hidden:", "Forgotten:"

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from bot.store.challenges import Challenge
 from bot.web.page_request import PAGE_SIZE, PageRequest
+from bot.web.pages.tournaments import Bracket
 from bot.web.tale import Tale
-from bot.web.tournaments import Bracket
 from bot.web.venues import Venue
 from rules.tournament import Match
 

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 import time
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,9 @@ async def _from(released: int, folder: Path, seed: int, kills: int) -> str:
                     done += 1
             with database.writer(bot.data) as db:
                 assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-                assert _contents(db, but=_OF_A_START) == after, "it differs from a whole migration"
+                found = _contents(db, but=_OF_A_START)
+                different = [name for name in after if found.get(name) != after[name]]
+                assert not different, f"it differs from a whole migration in {different}"
         assert midway, "no kill came in the middle of the migration"
         await bot.start()
         assert await bot.stop() == 0 and "Traceback" not in bot.log, bot.log[-3000:]
@@ -82,9 +85,10 @@ def _put_back(bot: Netduel, old: Path) -> None:
     shutil.copy(old, bot.data / database.FILE_NAME)
 
 
-def _contents(db: sqlite3.Connection, but: frozenset[str] | set[str] = frozenset()) -> list[Any]:
+def _contents(db: sqlite3.Connection, but: Collection[str] = ()) -> dict[str, Any]:
     schema = sorted(db.execute("SELECT type, name, sql FROM sqlite_master"))
-    return [schema, *(_rows(db, n) for kind, n, _ in schema if kind == "table" and n not in but)]
+    tables = [name for kind, name, _ in schema if kind == "table" and name not in but]
+    return {"the schema": schema} | {name: _rows(db, name) for name in tables}
 
 
 def _rows(db: sqlite3.Connection, table: str) -> list[Any]:

@@ -62,7 +62,9 @@ class Entrants(Match):
     async def _hear(self, words: str) -> None:
         await super()._hear(words)
         if words.startswith("Round "):
-            self._called.update(re.findall(r"(\w+) against (\w+)", words))
+            self._called.update(
+                re.findall(f"{self._ours.pattern} against {self._ours.pattern}", words)
+            )
         self._beaten.update(re.findall(r": (\w+) beats (\w+)\.", words))
         if crowned := re.search(r"(\w+) is the champion", words):
             self.champion = crowned[1]

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks import load
 from benchmarks.figures import Report, scratch
@@ -104,7 +104,7 @@ class Trial:
         self._report.check("", f"{duels:,} duels in {seconds:.2f} s", "under 1", seconds < 1)
 
     def _check(self, name: str, times: list[float]) -> None:
-        worst, most = max(times), quantiles(times, n=100, method="inclusive")[-1]
+        worst, most = max(times), sorted(times)[int(0.99 * len(times))]
         figure = f"{median(times):5.1f} {most:5.1f} {worst:6.1f}  of {len(times):<6,}"
         self._report.check(name, figure, f"worst under {_WORST_MS}", worst < _WORST_MS)
 

@@ -9,7 +9,7 @@ QUESTIONS = {
     "!help taunt": r"!taunt \[",
     "!rules damage": r"Damage empties Armor",
     "!rules reserve": r"What you don't bid is your reserve",
-    "!standings": r"Standings: |Sign-up is open|Still in: |No tournament is on",
+    "!standings": r"Standings:|Sign-up is open|Still in:|No tournament is on",
 }
 # These name a player, but answer nothing that they said.
 REMINDER = r"left to |your time is up|Last call|ask once more|missed the turn|still waiting"

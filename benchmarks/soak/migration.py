@@ -17,7 +17,7 @@ from tests.live.process import Netduel
 from tests.servers.ngircd import Ngircd
 
 # What a start changes, once the migration is over.
-_OF_A_START = {"notes", "rooms", "outbox", "time_left", "bouts", "challenges"}
+_OF_A_START = {"notes", "rooms", "outbox", "time_left", "bouts", "challenges", "queue"}
 
 
 async def from_each_format(folder: Path, seed: int, kills: int = 25) -> str:

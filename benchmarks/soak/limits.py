@@ -98,7 +98,7 @@ def _of_a_decker(trial: Trial) -> None:
     typed = [f"/as p{number}\n!practice easy" for number in range(3 + 201)]
     trial.chat("queue", "\n".join(typed), "number 200 in the queue", "so is the queue")
     typed = [f"!ref tourney open swiss {rounds}" for rounds in ("9" * 9, 16, 15)]
-    trial.chat("rounds", "\n".join(typed), "from 1 to 15", "from 1 to 15", "rounds: 15")
+    trial.chat("rounds", "\n".join(typed), *["from 1 to 15"] * 2, "rounds: 15", "expect about")
 
 
 def _at_a_table(trial: Trial) -> None:

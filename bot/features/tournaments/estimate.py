@@ -22,10 +22,8 @@ def length(work: UnitOfWork, arena: Arena, tourney: Tourney) -> Line:
     if tourney.format is Format.MELEE:
         ending = _move_seconds(work, arena, tourney) * _MOVES * (_SLOWEST + 1)
         return Line("estimate.melee", time=_about(tourney.seconds + ending))
-    sizes = (
-        Line("estimate.size", count=count, time=_about(_seconds(work, arena, tourney, count)))
-        for count in _SIZES
-    )
+    most = {_about(_seconds(work, arena, tourney, count)): count for count in _SIZES}
+    sizes = (Line("estimate.size", time=time, count=count) for time, count in most.items())
     return Line("estimate.rounds", sizes=joined(sizes))
 
 

@@ -35,4 +35,4 @@ melee:
 estimate:
   melee: "From its start, expect about {time}, with the last matches and the final."
   rounds: "At this network's pace, expect about {sizes}."
-  size: "{time} with {count} entrants"
+  size: "{time} with up to {count} entrants"

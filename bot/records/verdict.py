@@ -27,9 +27,8 @@ def claim(record: Record) -> str:
 
 def is_same_duel(record: Record, kept: Record) -> bool:
     """Every host numbers its duels from 1, so only the commitment tells them apart."""
-    if record.dice and kept.dice:
-        return record.dice.commitment.lower() == kept.dice.commitment.lower()
-    return record.id == kept.id
+    theirs, own = (each.dice and each.dice.commitment.lower() for each in (record, kept))
+    return theirs == own
 
 
 def difference(record: Record, kept: Record, renamed: Collection[Seat]) -> str | None:
@@ -48,9 +47,7 @@ def difference(record: Record, kept: Record, renamed: Collection[Seat]) -> str |
         if one.model_dump(exclude={"says"}) != other.model_dump(exclude={"says"}):
             return f"step {number}"
     terms = ["result", "rated", "grudge", "rules", "revision"]
-    if different := next((t for t in terms if getattr(record, t) != getattr(kept, t)), None):
-        return f"“{different}”"
-    return "the dice" if bool(record.dice) != bool(kept.dice) else None
+    return next((f"“{t}”" for t in terms if getattr(record, t) != getattr(kept, t)), None)
 
 
 def has_same_words(record: Record, kept: Record) -> bool:

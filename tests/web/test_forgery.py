@@ -53,11 +53,12 @@ async def test_another_ending_other_handles_and_no_dice_are_found(club, site, re
     for forged, where in [
         (swapped(record), "the challenger's handle"),
         (record | {"defender": {"handle": "Case", "rp": 15000}}, "the defender's handle"),
-        (record | {"dice": None}, "the dice"),
     ]:
         answer = await verdict(site, forged)
         assert not answer["ok"]
         assert where in answer["fault"]
+    [unproved] = (await verdict(site, record | {"dice": None}))["duels"]
+    assert not unproved["known"]
 
 
 async def test_a_later_rename_redaction_ban_or_void_is_allowed_for(site, op, record):

@@ -6,6 +6,7 @@ from benchmarks.fuzz import seeds, targets
 from benchmarks.soak import limits
 from bot.store.ledger import Ledger
 from rules.table import notation
+from tests.referee.club import Club
 
 
 def test_a_timestamp_too_large_for_a_float_does_not_stop_a_sync(monkeypatch):
@@ -39,3 +40,12 @@ def test_a_bug_that_the_referee_survives_is_still_a_finding(monkeypatch):
     monkeypatch.setattr(Ledger, "ladder", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         targets.commands(b"0!top")
+
+
+async def test_no_question_offers_a_line_that_would_be_refused(tmp_path):
+    club = Club(tmp_path)
+    await club.open()
+    boss, _ = club.join("boss"), club.join("bo")
+    await boss.say("!table open spellpunk")
+    assert not (await boss.say("!contest c bo(")).has("grammar.question")
+    await club.close()

@@ -39,13 +39,20 @@ def grammar(data: bytes) -> None:
         return
     if reading.doubt is None:
         return
-    with suppress(RefusedError):
-        request.work.world.voice("plain").render(command.usage.question(request, reading.doubt))
     # `!yes` runs what the question showed, whatever follows the colon.
+    outcomes = []
     for text in (reading.text, _OTHER_WORDS):
-        again = command.usage.read(replace(request, words=f"{reading.doubt.before}: {text}"))
-        assert again.doubt is None
-        assert _comparable(again.values) == _comparable(reading.values)
+        meant = replace(request, words=f"{reading.doubt.before}: {text}")
+        try:
+            meant.reading = again = command.usage.read(meant)
+            assert again.doubt is None or len(again.doubt.before) < len(reading.doubt.before)
+            outcomes.append(_comparable(again.values))
+        except RefusedError:
+            outcomes.append(None)
+            continue
+        with suppress(RefusedError):
+            request.work.world.voice("plain").render(command.usage.question(meant, reading.doubt))
+    assert outcomes[0] == outcomes[1]
 
 
 def _comparable(value: object) -> object:

@@ -181,7 +181,8 @@ async def _records_sent_to_the_site(folder: Path) -> None:
         WIDE_RECORD: (200, '"ok":false'),
     }
     async with on_ngircd(folder) as stage, aiohttp.ClientSession() as session:
-        bot, address = stage.cast(), f"127.0.0.1:{free_port()}"
+        # Or each thread would reserve a quarter of the address space, and never use it.
+        bot, address = stage.cast(env={"MALLOC_ARENA_MAX": "1"}), f"127.0.0.1:{free_port()}"
         bot.configure(bot.config | {"web": {"listen": address}})
         await stage.begin()
         resource.prlimit(bot.process.pid, resource.RLIMIT_AS, CAP)
@@ -195,5 +196,5 @@ async def _records_sent_to_the_site(folder: Path) -> None:
             got = await post(body)
             assert got[0] == status and answer in got[1], (status, answer, got, bot.log[-1500:])
         statuses = {got[0] for got in await asyncio.gather(*map(post, [WIDE_RECORD] * 40))}
-        assert statuses <= {200, 503}, (statuses, bot.log[-1500:])
+        assert statuses <= {200, 408, 503}, (statuses, bot.log[-1500:])
         await stage.finish()

@@ -124,7 +124,12 @@ class Request(Struct):
         return reading.is_marked or not reading.text
 
     def _ask_about(self, doubt: Doubt) -> NoReturn:
-        question, words = self.command.usage.question(self, doubt), f"{doubt.before}: {self.text}"
+        words = f"{doubt.before}: {self.text}"
+        meant = replace(self, words=words)  # read again, so that it describes what `!yes` runs
+        meant.reading = self.command.usage.read(meant)
+        if meant.reading.doubt:  # the colon has changed where an argument ends
+            meant._ask_about(meant.reading.doubt)
+        question = self.command.usage.question(meant, doubt)
         asked = Question(self.command.name, self.said, words, self.room.id, AS_READ)
         self.memory.questions[self.sender] = asked
         raise RefusedError.of(question)

@@ -107,7 +107,7 @@ async def test_an_operator_can_use_every_command(scene, ngircd, synapse, rank):
     operator = {"channel op": op, "moderator": moderator, "creator": creator}[rank]
     bot = await scene.start()
     assert await rule_on_everything(scene, operator) == EVERY_COMMAND
-    assert len(bot.entries('"Operator"')) == len(operator.heard_apart("^Operator "))
+    assert len(bot.entries('"Operator"')) == len(operator.heard_apart(r"^(\S+: )?Operator "))
 
 
 async def test_an_admin_needs_no_rank_and_can_start_a_season(scene, synapse):

@@ -112,8 +112,7 @@ def part(work: UnitOfWork, done: Merge) -> Decker:
     _check_no_challenge(store, keeper_id, done.identities)
     store.merges.hand_back(done)
     store.deckers.rename(absorbed_id, _free_handle(store, store.deckers.get(absorbed_id).handle))
-    for season_id in done.standings.keys() & store.ledger.current_standings(keeper_id):
-        rp, *tally = done.standings[season_id]
+    for season_id, (rp, *tally) in done.standings.items():  # even one that has ended since
         store.ledger.pay(season_id, keeper_id, -done.rp_changes[season_id], Cause.LINK, now)
         store.ledger.tally(season_id, keeper_id, now, *(-each for each in tally))
         change = rp - store.ledger.standing(season_id, absorbed_id).rp

@@ -46,6 +46,14 @@ async def test_a_merge_brings_the_others_duels_and_an_unmerge_takes_them_back(
     assert await shown(site, other) == (rp, 0, 1)
 
 
+async def test_an_unmerge_also_parts_a_season_that_has_ended_since(club, site, boss, rivals):
+    before = [await shown(site, each) for each in rivals]
+    await rule(boss, "merge Razor Blade")
+    await rule(boss, "season new")
+    await rule(boss, "unmerge Razor")
+    assert [await shown(site, each, "?season=1") for each in rivals] == before
+
+
 async def test_a_past_season_counts_the_duels_of_both_and_its_ladder_leads_to_it(
     club, site, boss, rivals
 ):

@@ -272,6 +272,7 @@ def _decide(
     match = replace(match, verdict=verdict, winner=winner)
     tournament = _with(tournament, match)
     has_more = match.round < tournament.planned or (tournament.has_final and not match.is_final)
+    missed = missed or any(map(tournament.is_barred, match.losers))
     if missed and has_more:  # or each later match would wait for them
         leave = _set_aside if tournament.format is Format.MELEE else _without
         return _settle(leave(tournament, match.losers), Decided(match), Missed(match.losers))

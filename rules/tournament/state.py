@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 MIN_ENTRANTS = 2
 MAX_ENTRANTS = 64
 MAX_ROUNDS = 15  # of a Swiss
+MOST_SPOILT = 3  # matches in a row, in a melee
 
 
 class Format(StrEnum):
@@ -148,6 +149,19 @@ class Tournament:
         if self.format is not Format.MELEE or match.is_final or match.verdict is None:
             return False
         return match.unearned or not (match.played or match.verdict is Verdict.ADVANCED)
+
+    def is_barred(self, who: int) -> bool:
+        """Whether `who` made each of their last few matches void, and may not come back unaided.
+
+        Otherwise one entrant could keep a melee's opponents from scoring, one after another.
+        """
+        spoilt = [
+            self.is_void(match)
+            for match in self.matches
+            if who in match.losers
+            or (who in match.players and match.verdict and not self.is_void(match))
+        ]
+        return spoilt[-MOST_SPOILT:] == [True] * MOST_SPOILT
 
     def stage(self, number: int) -> str:
         """What kind of round this is: a "round", the "melee", or one of the last three of a cup."""

@@ -237,3 +237,70 @@ async def test_someone_with_no_result_is_not_in_the_final(club, op):
     await op.say("!ref tourney end")
     await lose(club, p2)
     assert duels(club, club.players) == [[p1, p2]]
+
+
+async def test_a_leader_whose_room_is_down_at_the_bell_keeps_their_place_in_the_final(club, op):
+    await club.open(rooms=["net/#arena", "far/#annex"])
+    leader = club.join("Far", "far", "#annex")
+    club.players = _, p1, p2 = [leader, club.join("P1"), club.join("P2")]
+    await op.say("!ref tourney open melee 20m")
+    for player in club.players:
+        await player.say("!tourney join")
+    await op.say("!ref tourney start")
+    await op.say("!ref tourney pause")
+    await op.say("!ref tourney advance Far")
+    club.far.go_down()
+    await op.say("!ref tourney resume")
+    assert [set(pair) for pair in duels(club, club.players)] == [{p1, p2}]
+    await op.say("!ref tourney end")
+    await lose(club, p1)
+    club.far.come_up()
+    await club.settle()
+    assert duels(club, club.players) == [[leader, p2]]
+
+
+async def test_a_move_during_the_bidding_is_answered_as_the_bid_was_asked_for(club, op):
+    first, _ = await begin(club, op, 2)
+    await club.wait(61)
+    asked = club.told("#arena").line("room_prompt.opening")
+    told = await first.say("!attack")
+    assert told.has("refusal.can_bid", example=asked["example"])
+    assert not told.has("refusal.bid_first")
+
+
+async def test_the_standings_say_why_the_finalists_come_first(club, op):
+    club.players = p1, p2 = await begin(club, op, 2)
+    await op.say("!ref tourney end")
+    await lose(club, p2)
+    await lose(club, p1)
+    told = await op.say("!standings")
+    assert told.line("tourney.won_final")["row"].startswith("1. P2 0 pts")
+    assert told.line("tourney.lost_final")["row"].startswith("2. P1 2 pts")
+
+
+@pytest.mark.parametrize("way_out", ["!withdraw", "!tourney leave", "!jackout"])
+async def test_someone_who_spoils_three_matches_in_a_row_is_paired_no_more(club, op, way_out):
+    club.players = troll, victim = await begin(club, op, 2)
+
+    async def spoil():
+        if way_out == "!jackout":
+            await lose(club, troll, turns=0)
+        else:
+            await troll.say(way_out)
+            await troll.say("!confirm")
+        await club.wait(2)
+        await troll.say("back again")
+        return await troll.say("!tourney join")
+
+    for _ in range(2):
+        await spoil()
+    await lose(club, troll)  # a real fight clears the count
+    for _ in range(2):
+        await spoil()
+    assert victim.live_duel
+    told = await spoil()
+    assert victim.live_duel is None
+    assert told.has("melee.barred", name="P1")
+    assert not club.told("#arena").has("melee.barred", name="P2")
+    await op.say("!ref tourney add P1")
+    assert victim.live_duel

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.engine.news import RoomUp
 from bot.engine.unit_of_work import UnitOfWork
-from bot.features.tournaments import calls, runner
+from bot.features.tournaments import entries, runner
 from bot.narration.line import RefusedError
 from bot.store.tournaments import Tourney
 from rules.tournament import Format, actions
@@ -46,7 +46,7 @@ def extend(work: UnitOfWork, tourney: Tourney, seconds: float) -> None:
 def ring(work: UnitOfWork, tourney: Tourney) -> None:
     work.cancel(f"bell {tourney.id}")
     tourney.seconds, tourney.ends = 0, work.now
-    away = [who for who in runner.drawn(tourney).line if calls.is_away(work, tourney, who)]
+    away = [who for who in runner.drawn(tourney).line if entries.is_away(work, tourney, who)]
     runner.apply(work, tourney, actions.Ring(tuple(away)))
 
 

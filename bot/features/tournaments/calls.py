@@ -9,7 +9,7 @@ from bot.engine.places import Arena, Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import capacity, challenges, terms
 from bot.features.duels.play import flow
-from bot.features.tournaments import narrate
+from bot.features.tournaments import entries, narrate
 from bot.narration.line import Line, listing
 from bot.store.challenges import Challenge, Friendly, Party, Summons
 from bot.store.live_duels import LiveDuel
@@ -70,14 +70,6 @@ def is_busy(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
     return bool(live and not _gives_way(live)) or terms.is_called(work, decker_id)
 
 
-def is_away(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
-    """Whether a melee has to do without them for now."""
-    if work.now < work.store.bans.until(tourney.arena_id, decker_id):
-        return True
-    found = whereabouts(work, work.world.arenas[tourney.arena_id], decker_id)
-    return found is None or not found[1].is_up
-
-
 def _pair_melee(
     work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament, *, impatient: bool
 ) -> None:
@@ -85,13 +77,15 @@ def _pair_melee(
     if tourney.ends is not None and work.now >= tourney.ends and not draw.rung:
         return  # the bell is about to go
     waiting = [*draw.line, *(who for match in tournament.ready(draw) for who in match.players)]
-    busy = {who for who in waiting if is_busy(work, tourney, who)}
-    away = busy | {who for who in draw.line if is_away(work, tourney, who)}
+    away = {who for who in waiting if is_busy(work, tourney, who)}
+    for who in draw.line:
+        room = work.world.rooms[_party(work, arena, tourney, who).room_id]
+        if not room.is_up or entries.is_away(work, tourney, who):
+            away.add(who)
     while found := _next_in_melee(draw, away, impatient=impatient):
         paired, match = found
-        first, second = (_party(work, arena, tourney, who) for who in match.players)
-        rooms = tuple(room for room in arena.rooms if room.id in (first.room_id, second.room_id))
-        if not (all(room.is_up for room in rooms) and _make_way(work, draw, match, rooms)):
+        called = _find_a_place(work, arena, tourney, paired, match)
+        if called is None:
             away |= set(match.players)
             continue
         draw = tourney.draw = _after(paired, actions.Call(match.number))
@@ -99,10 +93,7 @@ def _pair_melee(
         if match.is_final:
             one, other = (work.store.deckers.get(who).handle for who in match.players)
             work.announce(arena.rooms, Line("melee.final", first=one, second=other))
-        summoned = _challenge(
-            work, arena, tourney, first, second, match.number, is_final=match.is_final
-        )
-        challenges.fight(work, arena, summoned)
+        challenges.fight(work, arena, called)
     plan = f"pair {tourney.id}"
     if len(set(draw.line) - away) < 2 or draw.rung:
         work.cancel(plan)
@@ -132,20 +123,10 @@ def _call_all(work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament
     busy = {who for who in draw.entrants if is_busy(work, tourney, who)}
     alike = defaultdict(list)
     for match in tournament.ready(draw, busy):
-        first, second = (_party(work, arena, tourney, who) for who in match.players)
-        rooms = tuple(room for room in arena.rooms if room.id in (first.room_id, second.room_id))
-        if not all(room.is_up for room in rooms):
-            continue
-        if not (tourney.slow or _make_way(work, draw, match, rooms)):
-            continue
-        stepped = tournament.step(draw, actions.Call(match.number))
-        if isinstance(stepped, Stepped):
-            draw = tourney.draw = stepped.state
-            is_final = draw.stage(match.round) == "final"
-            called = _challenge(
-                work, arena, tourney, first, second, match.number, is_final=is_final
-            )
+        if called := _find_a_place(work, arena, tourney, draw, match):
+            draw = tourney.draw = _after(draw, actions.Call(match.number))
             offer = challenges.enter(work, arena, called)
+            rooms = _rooms(arena, called.parties)
             alike[rooms, match.round, offer.stakes.key].append((called, offer))
     if alike:
         work.store.tournaments.save(tourney)
@@ -156,22 +137,27 @@ def _call_all(work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament
             challenges.start_clock(work, arena, called, sent)
 
 
-def _challenge(
-    work: UnitOfWork,
-    arena: Arena,
-    tourney: Tourney,
-    first: Party,
-    second: Party,
-    board: int,
-    *,
-    is_final: bool,
-) -> Challenge:
-    both = [work.store.deckers.identity(party.identity_id) for party in (first, second)]
+def _find_a_place(
+    work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament, match: Match
+) -> Challenge | None:
+    """Return the challenge for a match, or None if a room that it needs is down or stays full."""
+    first, second = parties = [_party(work, arena, tourney, who) for who in match.players]
+    rooms = _rooms(arena, parties)
+    if not all(room.is_up for room in rooms):
+        return None
+    if not (tourney.slow or _make_way(work, draw, match, rooms)):
+        return None
+    both = [work.store.deckers.identity(party.identity_id) for party in parties]
     friendly = (
         terms.why_friendly(work, arena, both, summoned=True) if tourney.rated else Friendly.TOURNEY
     )
-    summons = Summons(tourney.id, "tourney.concede_question", is_final, tourney.slow, board)
+    is_final = draw.stage(match.round) == "final"
+    summons = Summons(tourney.id, "tourney.concede_question", is_final, tourney.slow, match.number)
     return Challenge(arena.id, first, second, friendly, paired=True, summons=summons)
+
+
+def _rooms(arena: Arena, parties: Sequence[Party]) -> tuple[Room, ...]:
+    return tuple(room for room in arena.rooms if any(p.room_id == room.id for p in parties))
 
 
 def _wording(stage: Line, offers: list[challenges.Offer]) -> Line:

@@ -7,7 +7,7 @@ from bot.chat.registry import Command, Offer
 from bot.chat.request import Request
 from bot.engine.places import Room
 from bot.features.duels.challenge import challenges, terms
-from bot.features.tournaments import calls, entries, runner, sign_ups
+from bot.features.tournaments import calls, entries, narrate, runner, sign_ups
 from bot.narration.line import Line, RefusedError
 from bot.store.people.deckers import Decker, Identity
 from bot.store.tournaments import Tourney
@@ -89,6 +89,8 @@ def join(request: Request) -> None:
     if tourney.draw and identity.decker_id in tourney.draw.expelled:
         raise RefusedError("tourney.expelled")
     if tourney.draw and tourney.format is Format.MELEE:
+        if tourney.draw.is_barred(identity.decker_id) and not tourney.holds(identity.decker_id):
+            raise RefusedError.of(narrate.barred(request.store, identity.decker_id))
         # It comes before any duel that it leads to. A refusal takes it back.
         request.work.announce([request.room], Line("melee.joined", name=identity.handle))
         sign_up(request, tourney, identity, request.room)

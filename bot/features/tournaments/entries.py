@@ -52,11 +52,18 @@ def check_room(work: UnitOfWork, tourney: Tourney, newcomer: Identity) -> None:
 
 
 def is_gone(work: UnitOfWork, tourney: Tourney, entrant: Party) -> bool:
-    """Whether they have left. It is unknown while their room is down, and fine if slow."""
+    """Whether they have left. Never while their room is down, or in a slow tournament."""
     arena, room = work.world.arenas.get(tourney.arena_id), work.world.rooms.get(entrant.room_id)
-    if tourney.slow or not (arena and room and room.is_up):
+    if tourney.slow or arena is None or (room and not room.is_up):
         return False
     return whereabouts(work, arena, entrant.decker_id) is None
+
+
+def is_away(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
+    """Whether a melee has to do without an entrant for now: they have left, or are banned."""
+    entrant = tourney.entrant(decker_id)
+    is_banned = work.now < work.store.bans.until(tourney.arena_id, decker_id)
+    return is_banned or entrant is None or is_gone(work, tourney, entrant)
 
 
 def present(work: UnitOfWork, tourney: Tourney) -> list[Party]:

@@ -9,7 +9,7 @@ from bot.narration.line import Field, Line, joined, listed, listing, quoted
 from bot.store.store import Store
 from bot.store.tournaments import Tourney
 from rules import tournament
-from rules.tournament import Format, Match, Standing, Tournament, Verdict, events
+from rules.tournament import MOST_SPOILT, Format, Match, Standing, Tournament, Verdict, events
 
 _MOST_NAMES, _MOST_RESULTS, _MOST_FINAL_ROWS = 12, 4, 8
 _SEEN = (Verdict.WIN, Verdict.DRAW, Verdict.ABORTED)  # by a room that watched the duel
@@ -86,7 +86,7 @@ def row_of(store: Store, draw: Tournament, row: Standing) -> Line:
         return Line("tourney.placing", place=row.place, name=who)
     is_swiss = draw.format is Format.SWISS
     gone = row.who in draw.expelled if draw.is_open else row.withdrawn
-    return Line(
+    said = Line(
         "tourney.gone" if gone else "tourney.swiss_standing" if is_swiss else "tourney.standing",
         place=row.place,
         name=who,
@@ -96,6 +96,12 @@ def row_of(store: Store, draw: Tournament, row: Standing) -> Line:
         losses=row.losses,
         draws=row.draws,
     )
+    final = draw.final
+    if final and final.winner and row.who in final.players:  # which outranks their points
+        return Line(
+            "tourney.won_final" if row.who == final.winner else "tourney.lost_final", row=said
+        )
+    return said
 
 
 def crowning(store: Store, tourney: Tourney, draw: Tournament) -> Line:
@@ -120,14 +126,27 @@ def news(
     if byes := [match.players[0] for match in decided if match.verdict is Verdict.BYE]:
         parts.append(Line("tourney.byes", names=names(store, byes)))
     for missed in (event for event in stepped.events if isinstance(event, events.Missed)):
-        who = joined((store.deckers.get(each).handle for each in missed.who), Line("prompt.and"))
-        parts.append(Line("melee.set_aside", names=who) if draw.aside else Line("tourney.missed"))
+        parts += _missed(store, draw, missed.who)
     if draw.finished:
         parts.append(Line("tourney.cut_short", number=draw.drawn + 1) if draw.cut_short else "")
         parts.append(crowning(store, tourney, draw))
         if draw.was_played:
             parts += [standings(store, draw, _MOST_FINAL_ROWS), link(work, tourney)]
     return joined(parts, " ")
+
+
+def barred(store: Store, decker_id: int) -> Line:
+    return Line("melee.barred", name=store.deckers.get(decker_id).handle, count=MOST_SPOILT)
+
+
+def _missed(store: Store, draw: Tournament, who: Sequence[int]) -> list[Field]:
+    if draw.format is not Format.MELEE:
+        return [Line("tourney.missed")]
+    aside = [store.deckers.get(each).handle for each in who if not draw.is_barred(each)]
+    return [
+        Line("melee.set_aside", names=joined(aside, Line("prompt.and"))) if aside else "",
+        *(barred(store, each) for each in who if draw.is_barred(each)),
+    ]
 
 
 def _cause(work: UnitOfWork, tourney: Tourney, draw: Tournament, event: events.Event) -> Field:

@@ -152,7 +152,8 @@ def spoke(work: UnitOfWork, news: Spoke) -> None:
         return
     for tourney, draw in waiting:
         who, rooms = identity.decker_id, rooms_of(work, tourney)
-        if rooms and who in draw.aside and not calls.is_away(work, tourney, who):
+        may_return = who in draw.aside and not draw.is_barred(who)
+        if rooms and may_return and not entries.is_away(work, tourney, who):
             stepped = tournament.step(draw, actions.Join(who))
             if isinstance(stepped, Stepped):
                 work.announce(rooms, Line("melee.back", name=identity.handle))

@@ -184,6 +184,8 @@ def _prospect(work: UnitOfWork, tourney: Tourney, draw: Tournament, who: int) ->
     if draw.remains(who):
         return _next_match(work, tourney, draw, who)
     if draw.format is Format.MELEE and not draw.rung and who not in draw.expelled:
+        if draw.is_barred(who):
+            return narrate.barred(work.store, who)
         return Line("melee.you_aside" if who in draw.aside else "melee.you_may_join")
     may_join = draw.drawn < draw.planned and who not in draw.expelled
     return Line("tourney.you.may_join") if may_join else ""

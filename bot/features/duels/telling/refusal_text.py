@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.features.duels.telling import prompts
 from bot.narration.duel import stat_name
-from bot.narration.line import Field, Line, RefusedError, joined
+from bot.narration.line import Field, Line, RefusedError, joined, typed
 from bot.store.live_duels import LiveDuel
 from rules.duel import refusals as no
 from rules.duel.state import Seat
@@ -15,8 +15,12 @@ def refused(
 ) -> RefusedError:
     why = _why(live, seat, refusal, private)
     legal = legal_now(live, seat)
-    if isinstance(refusal, no.StillBidding) and seat in live.duel.due and not relayed:
-        legal = Line("refusal.bid_first", example=prompts.example_for(live, seat))
+    if isinstance(refusal, no.StillBidding) and seat in live.duel.due:
+        example = prompts.example_for(live, seat)
+        if relayed or live.asked_in_room:
+            legal = Line("refusal.can_bid", example=typed(example))
+        else:
+            legal = Line("refusal.bid_first", example=example)
     return RefusedError("refusal.line", why=why, legal=legal)
 
 

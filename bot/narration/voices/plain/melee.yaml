@@ -20,6 +20,7 @@ melee:
   unearned: "No points for {winner} against {loser}: it was too short or too uneven to be a fight."
   unplayed: "{both} did not play, so nobody scores."
   set_aside: "{names}: you are set aside until you next say something."
+  barred: "{name}: your last {count} matches ended with no real fight, so you are paired no more. You keep your points, and an operator can bring you back with !ref tourney add {name}."
   banned_stays: "{name} is not paired while the ban lasts, but keeps their place in the standings. To take them out: !ref tourney drop {name}."
   bell: "<b>The bell!</b> No new match starts."
   after_bell: "Those under way count, and then the top two play the final."

@@ -56,6 +56,8 @@ tourney:
   nobody_played: "Nobody played, so {tourney} ends with no champion."
   placing: "{place}.< |\t>{name}"
   swiss_standing: "{place}.< |\t>{name}< |\t>{points} pts< |\t>(Bh {buchholz})"
+  won_final: "{row} (won the final)"
+  lost_final: "{row} (lost the final)"
   is_paused: "The tournament is paused."
   being_paired: "The next round is being paired."
   paired_on_resume: "The next round is paired once an operator resumes."

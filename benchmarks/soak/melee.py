@@ -2,16 +2,12 @@
 
 import sqlite3
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from random import Random
 
-from benchmarks.soak import kills
-from benchmarks.soak.stage import Stage
-from benchmarks.soak.swiss import Entrants, waits_for_a_step
+from benchmarks.soak.swiss import Entrants, kill_during
 from bot.store.store import Store
 from tests.live.duelling import Player
-from tests.servers.ngircd import Ngircd
 
 
 class Brawlers(Entrants):
@@ -32,22 +28,6 @@ class Brawlers(Entrants):
 
 
 async def run(folder: Path, seed: int, entrants: int = 16, length: str = "1m") -> str:
-    async with Stage(folder, seed) as stage:
-        stage.add_irc(stage.enter_context(Ngircd()))
-        boss, *players = await stage.on_irc("Boss", *["Moth"] * entrants)
-        stage.pair(*players, think=0.2, kind=Brawlers)
-        bot, [crowd] = stage.cast(), stage.matches
-        await bot.start()
-        await boss.asks(f"!ref tourney open melee {length} rated", "melee #1")
-        for player in players:
-            await player.say("!tourney join")
-        await boss.hears(rf"Entrants: {entrants}\.")
-        await boss.asks("!ref tourney start", "The melee is on")
-        await stage.play()
-        count = 0
-        while not crowd.champion:
-            count += await kills.kill(stage, 2, 2, is_over=lambda: bool(crowd.champion))
-            await stage.until(partial(waits_for_a_step, crowd, crowd.told.total()))
-        checked = await stage.finish()
-        assert crowd.draws[-1].final, "there was no final"
-        return f"{count} kills, {sum(draw.rung for draw in crowd.draws)} after the bell: {checked}"
+    crowd, count, checked = await kill_during(folder, seed, f"melee {length}", Brawlers, entrants)
+    assert crowd.draws[-1].final, "there was no final"
+    return f"{count} kills, {sum(draw.rung for draw in crowd.draws)} after the bell: {checked}"

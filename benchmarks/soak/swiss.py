@@ -74,28 +74,35 @@ class Entrants(Match):
 
 
 async def run(folder: Path, seed: int, entrants: int = 16, rounds: int = 8) -> str:
+    crowd, count, checked = await kill_during(folder, seed, f"swiss {rounds}", Entrants, entrants)
+    assert len(crowd.numbers) == entrants // 2 * crowd.draws[-1].drawn, "a match was not played"
+    pairing = sum(draw.awaits_pairing for draw in crowd.draws)
+    return f"{count} kills, {pairing} in a pairing: {crowd.draws[-1].drawn} rounds, {checked}"
+
+
+async def kill_during(
+    folder: Path, seed: int, terms: str, kind: type[Entrants], entrants: int
+) -> tuple[Entrants, int, str]:
+    """Kill the bot all through a tournament. Return its crowd, the kills and what was checked."""
     async with Stage(folder, seed) as stage:
         stage.add_irc(stage.enter_context(Ngircd()))
         boss, *players = await stage.on_irc("Boss", *["Moth"] * entrants)
-        stage.pair(*players, think=0.2, kind=Entrants)
+        stage.pair(*players, think=0.2, kind=kind)
         bot, [crowd] = stage.cast(), stage.matches
         await bot.start()
-        await boss.asks(f"!ref tourney open swiss {rounds} rated", "Swiss #1")
+        await boss.asks(f"!ref tourney open {terms} rated", "(Swiss|melee) #1")
         for player in players:
             await player.say("!tourney join")
         await boss.hears(rf"Entrants: {entrants}\.")
-        await boss.asks("!ref tourney start", "The draw is made")
+        await boss.asks("!ref tourney start", "The draw is made|The melee is on")
         await stage.play()
         count = 0
         while not crowd.champion:
             count += await kills.kill(stage, 2, 2, is_over=lambda: bool(crowd.champion))
             # On a busy machine no such life is long enough to pair a round.
-            await stage.until(partial(waits_for_a_step, crowd, crowd.told.total()))
-        checked = await stage.finish()
-        assert len(crowd.numbers) == entrants // 2 * crowd.draws[-1].drawn, "a match was not played"
-        pairing = sum(draw.awaits_pairing for draw in crowd.draws)
-        return f"{count} kills, {pairing} in a pairing: {crowd.draws[-1].drawn} rounds, {checked}"
+            await stage.until(partial(_waits_for_a_step, crowd, crowd.told.total()))
+        return crowd, count, await stage.finish()
 
 
-def waits_for_a_step(crowd: Entrants, told: int) -> list[Match]:
+def _waits_for_a_step(crowd: Entrants, told: int) -> list[Match]:
     return [] if crowd.champion or crowd.told.total() > told else [crowd]

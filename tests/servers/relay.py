@@ -8,24 +8,12 @@ import time
 from tests.servers.ircd import HOST
 
 
-class Relay:
-    """`async with Relay(server) as relay`, then connect the bot to `relay.port`.
+class Listener:
+    """A port in front of a server. A subclass's `_connected` says what to do with each line."""
 
-    It serves one connection at a time. `heard` holds every line that the bot wrote. A subclass
-    overrides `from_bot` and `from_server`, which pass a line on with `forward` and `tell`.
-    """
-
-    version = None  # in place of ngIRCd's
-    tokens = ""  # more of ISUPPORT
-    caps = ""  # more capabilities, which the relay itself acknowledges
-
-    def __init__(self, server, **traits):
+    def __init__(self, server):
         self.server = server
-        self.heard = []
-        self.nick = "*"
-        self.connections = 0
         self._tasks = []
-        vars(self).update(traits)
 
     async def __aenter__(self):
         self._listener = await asyncio.start_server(self._accept, HOST, 0)
@@ -38,14 +26,55 @@ class Relay:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    async def _accept(self, reader, near):
+        far_reader, far = await asyncio.open_connection(self.server.host, self.server.port)
+        from_client, from_server = self._connected(near, far)
+        self._tasks += [
+            asyncio.create_task(_carry(reader, far, from_client)),
+            asyncio.create_task(_carry(far_reader, near, from_server)),
+        ]
+
+    def _connected(self, near, far):
+        """Given the writers to a client and to the server, return what takes each one's lines."""
+        raise NotImplementedError
+
+
+def write(writer, line):
+    writer.write(f"{line}\r\n".encode())
+
+
+async def _carry(reader, other, take):
+    with contextlib.closing(other), contextlib.suppress(OSError):
+        while line := await reader.readline():
+            take(line.decode().rstrip("\r\n"))
+
+
+class Relay(Listener):
+    """`async with Relay(server) as relay`, then connect the bot to `relay.port`.
+
+    It serves one connection at a time. `heard` holds every line that the bot wrote. A subclass
+    overrides `from_bot` and `from_server`, which pass a line on with `forward` and `tell`.
+    """
+
+    version = None  # in place of ngIRCd's
+    tokens = ""  # more of ISUPPORT
+    caps = ""  # more capabilities, which the relay itself acknowledges
+
+    def __init__(self, server, **traits):
+        super().__init__(server)
+        self.heard = []
+        self.nick = "*"
+        self.connections = 0
+        vars(self).update(traits)
+
     def wrote(self, pattern):
         return [line for line in self.heard if re.search(pattern, line)]
 
     def forward(self, line):
-        self._far.write(f"{line}\r\n".encode())
+        write(self._far, line)
 
     def tell(self, line):
-        self._near.write(f"{line}\r\n".encode())
+        write(self._near, line)
 
     def reply(self, numeric, rest):
         self.tell(f":irc.test {numeric} {self.nick} {rest}")
@@ -76,23 +105,14 @@ class Relay:
         line = line.replace("IRCD=ngIRCd", self.tokens or "IRCD=ngIRCd")
         self.tell(f"{line} {self.caps}" if " CAP * LS " in line else line)
 
-    async def _accept(self, reader, writer):
-        far_reader, far = await asyncio.open_connection(self.server.host, self.server.port)
-        self._near, self._far = writer, far
+    def _connected(self, near, far):
+        self._near, self._far = near, far
         self.connections += 1
-        self._tasks += [
-            asyncio.create_task(self._carry(reader, far, self._hear)),
-            asyncio.create_task(self._carry(far_reader, writer, self.from_server)),
-        ]
+        return self._hear, self.from_server
 
     def _hear(self, line):
         self.heard.append(line)
         self.from_bot(line)
-
-    async def _carry(self, reader, other, take):
-        with contextlib.closing(other), contextlib.suppress(OSError):
-            while line := await reader.readline():
-                take(line.decode().rstrip("\r\n"))
 
 
 class IrcuPace(Relay):

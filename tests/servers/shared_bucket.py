@@ -5,13 +5,12 @@ holds ten lines and leaks one a second. Once it is full, all of them are refused
 and only the sender is told.
 """
 
-import asyncio
-import contextlib
 import re
 import time
 from collections import defaultdict
 
 from tests.servers.ircd import HOST
+from tests.servers.relay import Listener, write
 
 _LINES, _PENALTY = 10, 2
 
@@ -30,29 +29,17 @@ class _Bucket:
         return not self.is_blocked
 
 
-class SharedBucket:
+class SharedBucket(Listener):
     """`async with SharedBucket(server) as relay`, and use it in the server's place."""
 
     host, password = HOST, None
 
     def __init__(self, server, tokens="IRCD=ngIRCd"):
-        self.server = server
+        super().__init__(server)
         self._tokens = tokens  # more of ISUPPORT
         self.ranks = defaultdict(set)  # by (channel, nick)
         self.dropped = []  # (nick, words)
         self._buckets = defaultdict(_Bucket)
-        self._tasks = []
-
-    async def __aenter__(self):
-        self._listener = await asyncio.start_server(self._accept, HOST, 0)
-        self.port = self._listener.sockets[0].getsockname()[1]
-        return self
-
-    async def __aexit__(self, *_):
-        self._listener.close()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def url(self):
         return f"irc://{HOST}:{self.port}"
@@ -62,8 +49,7 @@ class SharedBucket:
             nick for (where, nick), has in self.ranks.items() if where == channel and "v" in has
         }
 
-    async def _accept(self, reader, near):
-        far_reader, far = await asyncio.open_connection(self.server.host, self.server.port)
+    def _connected(self, near, far):
         nick = "*"
 
         def from_client(line):
@@ -72,12 +58,12 @@ class SharedBucket:
                 for target in set(said[1].split(",")) - set(passed):
                     self.dropped.append((nick, said[2]))
                     notice = f"*** Message to {target} throttled due to flooding"
-                    _write(near, f":irc.test NOTICE {nick} :{notice}")
+                    write(near, f":irc.test NOTICE {nick} :{notice}")
                 line = f"PRIVMSG {','.join(passed)} :{said[2]}" if passed else ""
             if re.fullmatch(r"MODE \S+ bq", line):  # ngIRCd has no quiets, and its q is a rank
                 line = line.removesuffix("q")
             if line:
-                _write(far, line)
+                write(far, line)
 
         def from_server(line):
             nonlocal nick
@@ -89,12 +75,9 @@ class SharedBucket:
                 nick = renamed[1]
             self._note_ranks(line)
             line = line.replace("IRCD=ngIRCd", self._tokens)
-            _write(near, re.sub(r"ngircd-\S+", "solanum-1.0", line) if " 004 " in line else line)
+            write(near, re.sub(r"ngircd-\S+", "solanum-1.0", line) if " 004 " in line else line)
 
-        self._tasks += [
-            asyncio.create_task(_carry(reader, far, from_client)),
-            asyncio.create_task(_carry(far_reader, near, from_server)),
-        ]
+        return from_client, from_server
 
     def _passes(self, nick, target):
         channels = [target] if target.startswith("#") else [where for where, _ in list(self.ranks)]
@@ -112,13 +95,3 @@ class SharedBucket:
                 else:
                     ranks = self.ranks[mode[1], next(nicks)]
                     (ranks.add if sign == "+" else ranks.discard)(letter)
-
-
-def _write(writer, line):
-    writer.write(f"{line}\r\n".encode())
-
-
-async def _carry(reader, other, take):
-    with contextlib.closing(other), contextlib.suppress(OSError):
-        while line := await reader.readline():
-            take(line.decode().rstrip("\r\n"))

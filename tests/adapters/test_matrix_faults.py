@@ -3,11 +3,14 @@
 import asyncio
 import contextlib
 import itertools
+import json
 
 import pytest
 
 from adapters.events import CaughtUp, Delivered, Filtered, LinkDown, PrivateBlocked, RoomUp, Said
 from adapters.interface import UnreachableError
+from adapters.matrix.server.homeserver import Homeserver
+from adapters.matrix.sync.history import MAX_MISSED
 from tests.adapters.matrix_stage import MatrixStage
 from tests.adapters.stage import OUTAGE_TIMEOUT, until
 from tests.servers.proxy import FaultyProxy
@@ -48,6 +51,32 @@ async def test_a_502_means_back_off_and_then_a_catch_up(matrix, proxy):
     proxy.mend()
     await matrix.events.next(RoomUp)
     assert [(said.words, said.backlog) for said in matrix.events.of(Said)] == [("meanwhile", True)]
+
+
+async def test_the_most_that_can_be_missed_is_read_where_paging_skips_one(matrix, monkeypatch):
+    """As on Dendrite, whose sync has no cap, and whose `/messages` starts one event late."""
+    room_id = await matrix.make_room()
+    await matrix.start()
+    position, ask = await matrix.stop(), Homeserver.ask
+    words = [f"chatter {n}" for n in range(MAX_MISSED)]
+    each = {"type": "m.room.message", "sender": matrix.host.id}
+    missed = [
+        each | {"event_id": f"${w}", "content": {"msgtype": "m.text", "body": w}} for w in words
+    ]
+
+    async def ask_dendrite(server, method, where, body=None, query=None, seconds=60):
+        if where.endswith("/messages"):
+            return {"chunk": missed[1:]}
+        answer = await ask(server, method, where, body, query, seconds)
+        if where == "/sync" and query.get("full_state") == "true":
+            most = json.loads(query["filter"])["room"]["timeline"]["limit"]
+            timeline = answer["rooms"]["join"][room_id]["timeline"]
+            timeline |= {"events": missed[-most:], "limited": len(missed) > most}
+        return answer
+
+    monkeypatch.setattr(Homeserver, "ask", ask_dendrite)
+    await matrix.start(position)
+    assert await matrix.said() == words
 
 
 async def test_a_revoked_token_without_a_password_means_back_off(matrix, proxy):

@@ -6,7 +6,9 @@ from adapters.matrix.link import Link
 from adapters.matrix.server.homeserver import MatrixError, RejectedError, path
 from adapters.matrix.server.wire import Json, objects, part, string
 
-MAX_MISSED = 10_000  # events in one room, besides the newest that a sync holds
+# Events in one room. A sync asks for this many, so that only a server which gives fewer has to be
+# asked for the rest. Dendrite gives them all, and its `/messages` can skip the first of a gap.
+MAX_MISSED = 10_000
 MAX_FIRST = 30  # events between an invitation and the join
 
 _FIRST_SECONDS = 20
@@ -51,7 +53,8 @@ async def _missed(link: Link, room: str, since: str, timeline: Json) -> list[Jso
     """Fetch what a sync skipped. Reading forwards never makes the homeserver ask another."""
     events: list[Json] = []
     query = {"dir": "f", "from": since, "to": string(timeline, "prev_batch"), "limit": "500"}
-    while query["to"] and len(events) < MAX_MISSED:
+    most = MAX_MISSED - len(objects(timeline, "events"))
+    while query["to"] and len(events) < most:
         try:
             page = await link.server.insist("GET", path("rooms", room, "messages"), query=query)
         except MatrixError as error:

@@ -27,19 +27,17 @@ from adapters.matrix.server.homeserver import (
     RejectedError,
 )
 from adapters.matrix.server.wire import Json, objects, part, server_of, string, strings
-from adapters.matrix.sync.history import News, find_news
+from adapters.matrix.sync.history import MAX_MISSED, News, find_news
 from adapters.matrix.sync.reader import SyncReader
 
 _POLL_SECONDS = 30
 _JOIN_SECONDS = 5  # how long catching up waits for joins on the bot's own server
-# Of one room in one sync. It is high, as Dendrite skips the first event of any that are left out.
-_MOST_EVENTS = 1000
 _HELD_SECONDS = 4.5  # Tuwunel holds a sync that has no news for 5 s, unless it asks for all state
 _PRUNE_SECONDS = 3600
 _STEADY_SECONDS = 30  # a link that lasted this long starts its back-off afresh
 
 
-def _filter(*, unique: bool, events: int = _MOST_EVENTS) -> str:
+def _filter(*, unique: bool, events: int = MAX_MISSED) -> str:
     # Synapse answers a request that it has seen in the last two minutes from a cache.
     nothing = {"not_types": ["*"]}
     wanted = {
@@ -189,7 +187,7 @@ class SyncLoop:
     async def _snapshot(self) -> Json:
         query = {
             "timeout": "0",
-            "filter": _filter(unique=True, events=_MOST_EVENTS if self._since else 1),
+            "filter": _filter(unique=True, events=MAX_MISSED if self._since else 1),
         }
         if self._since:
             is_full = self._is_held or not self.has_state

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import re
 import socket
+import ssl
 
 import pytest
 import structlog.testing
@@ -93,6 +94,41 @@ async def test_a_failed_first_connection_says_what_to_check(ngircd, tmp_path):
     assert "use ircs://" in await failure(ngircd, port=ngircd.tls_port)
     assert "use irc://" in await failure(ngircd, tls=True, port=ngircd.port, patience=1)
     assert "refuses the nick" in await failure(ngircd, nick="9lives")
+
+
+class PrivatelyCertified(Ngircd):
+    """Its certificate comes from an authority that a plain `openssl req -x509` made."""
+
+    @property
+    def ca(self):
+        return self.folder / "authority.pem"
+
+    def _prepare(self):
+        super()._prepare()
+        self._openssl("req -x509 -key client.pem -subj /CN=authority -out authority.pem")
+        self._openssl(
+            "req -x509 -key key.pem -subj /CN=irc.test -CA authority.pem -CAkey client.pem"
+            f" -addext subjectAltName=IP:{self.host} -addext basicConstraints=CA:FALSE"
+            " -out cert.pem"
+        )
+
+
+async def test_a_private_authority_is_trusted_where_python_is_strict(monkeypatch):
+    create = ssl.create_default_context
+
+    def as_from_python_3_13(**options):
+        context = create(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_from_python_3_13)
+    with PrivatelyCertified() as server:
+        strict = ssl.create_default_context(cafile=server.ca)
+        with pytest.raises(ssl.SSLCertVerificationError, match="key usage"):
+            await asyncio.open_connection(server.host, server.tls_port, ssl=strict)
+        async with IrcStage(server) as stage:
+            await stage.start(tls=True, tls_ca=server.ca)
+            assert not stage.events.of(LinkDown)
 
 
 async def test_a_server_password_is_sent():

@@ -7,6 +7,7 @@ import structlog
 from adapters.events import Person
 from bot.chat.request import Request
 from bot.deckers.enrolment import recognise
+from bot.deckers.handles import shown_name
 from bot.engine.places import Room
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import Field, Line, RefusedError, quoted
@@ -43,9 +44,13 @@ def enter(request: Request, deed: Line, reason: str) -> Field:
     """Put a deed in the audit trail, and return its announcement."""
     entry = record(request.work, request.room, request.person, deed, reason)
     because = Line("ref.because", reason=list(map(quoted, filter(None, entry.reason))))
-    return Line(
-        "ref.announcement", name=request.person.name, deed=deed, reason=because if reason else ""
-    )
+    return announcement(request, deed, because if reason else "")
+
+
+def announcement(request: Request, deed: Line, because: Field) -> Line:
+    """Say what an operator did, under the name by which the room sees them."""
+    name = shown_name(request.room, request.person)
+    return Line("ref.announcement", name=name, deed=deed, reason=because)
 
 
 def record(

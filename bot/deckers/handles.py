@@ -16,6 +16,7 @@ from bot.unicode import visible, without_joiners
 
 LONGEST = 24
 HOUSE = "House"
+_LONGEST_SHOWN = 60
 _RESERVED = {"anyone", "me", "house", "friendly", "netduel", "rated"}
 # Narration starts with a handle, so one must not start like a command to another bot.
 _BAD_START, _BAD_END, _BAD_ANYWHERE = f"{MARKS}#", ".!?", " @:,/"
@@ -45,16 +46,21 @@ def check_unused(store: Store, handle: str, decker_id: int) -> None:
         raise RefusedError("handle.taken")
 
 
+def shown_name(room: Room, person: Person) -> str:
+    """Their display name, if it is legible and no other member's; else their nick or localpart."""
+    adapter = room.network.adapter
+    shown = adapter.display_name(room.name, person.key)
+    stem = _stem(shown)
+    is_own = all(each.key == person.key for each in adapter.find(room.name, shown))
+    is_legible = _is_legible(without_joiners(stem)) and any(map(str.isalpha, stem))
+    return shown[:_LONGEST_SHOWN] if is_own and is_legible else person.name
+
+
 def first_handle(
     work: UnitOfWork, room: Room, person: Person, command_words: Collection[str]
 ) -> str:
     """Their display name, or else their nick or localpart, made legal and unique."""
-    adapter = room.network.adapter
-    shown = adapter.display_name(room.name, person.key)
-    stem, number = _stem(shown), 1
-    is_own = all(each.key == person.key for each in adapter.find(room.name, shown))
-    if not (is_own and _is_legible(without_joiners(stem)) and any(map(str.isalpha, stem))):
-        stem = _stem(person.name)
+    stem, number = _stem(shown_name(room, person)), 1
     while True:
         suffix = str(number) if number > 1 else ""
         handle = stem[: LONGEST - len(suffix)] + suffix

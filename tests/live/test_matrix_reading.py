@@ -29,6 +29,24 @@ async def test_thumbs_answer_challenges_between_people_known_by_their_display_na
     await twin.hears(r"Duel #1\.")
 
 
+async def test_a_ruling_names_its_operator_as_the_room_sees_them(scene, synapse):
+    op, moth = await scene.add_matrix(synapse, "u7f3a", "moth")
+    await set_name(op, "Ada Lovelace")
+    await scene.start()
+    await op.say("!ref close")
+    await moth.hears("Operator Ada Lovelace closed")
+    await moth.say("!roll d6")
+    await moth.hears(rf"^{moth.name} rolls")
+    await moth.say("!handle Kite")
+    await op.say("!ref rename Kite Crow")
+    await moth.hears("Operator Ada Lovelace .*Crow")
+    await set_name(moth, "Ada Lovelace")
+    await moth.say("!roll d6")
+    await moth.hears("^Crow rolls")
+    await op.say("!ref open")
+    await moth.hears(f"Operator {op.name} ")
+
+
 async def test_the_bot_has_a_face_and_its_private_room_leads_back(scene, synapse):
     moth, razor = await scene.add_matrix(synapse, "moth", "razor")
     await scene.start()

@@ -7,7 +7,7 @@ from bot.chat import lookup
 from bot.chat.arguments import REASON, WHO, after, any_word
 from bot.chat.grammar import Arg, Usage
 from bot.chat.request import Request
-from bot.chat.rights import announce, check_impartial, record
+from bot.chat.rights import announce, announcement, check_impartial, record
 from bot.deckers import erasure
 from bot.deckers.handles import check_handle, check_unused
 from bot.features.duels.play.duel_lookup import DUEL, duel_number, stored_duel
@@ -37,11 +37,7 @@ def rename(request: Request) -> None:
     record(work, request.room, request.person, Line("ref.renamed_from", old=old, new=new), reason)
     quotes_it = fold(decker.handle) in fold(reason)
     because = Line("ref.because", reason=quoted(reason)) if reason and not quotes_it else ""
-    deed = Line("ref.renamed", new=new)
-    work.announce(
-        [request.room],
-        Line("ref.announcement", name=request.person.name, deed=deed, reason=because),
-    )
+    work.announce([request.room], announcement(request, Line("ref.renamed", new=new), because))
 
 
 def unlock(request: Request) -> None:

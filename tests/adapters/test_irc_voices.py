@@ -8,6 +8,7 @@ from adapters.events import Alive
 from adapters.interface import Exemption
 from tests.adapters.irc_stage import IrcStage
 from tests.adapters.stage import until
+from tests.servers.relay import Relay
 from tests.servers.shared_bucket import SharedBucket
 
 
@@ -58,6 +59,31 @@ async def test_voice_is_not_given_against_an_op(stage, change):
     assert await exempt(stage, razor) == {razor.name}
     await boss.do(f"MODE {stage.room} {change.format(razor.name)}")
     assert await exempt(stage, razor) == set()
+
+
+@pytest.mark.parametrize(
+    ("version", "numeric", "listed"),
+    [("solanum-1.0-dev", 728, "q razor*!*@*"), ("hybrid-7.2.2+oftc1.7.3", 344, "razor*!*@*")],
+)
+async def test_voice_is_not_given_against_a_quiet_from_before(ngircd, version, numeric, listed):
+    class WithQuiets(Relay):
+        def from_bot(self, line):
+            if line == f"MODE {stage.room} bq":
+                self.reply(numeric, f"{stage.room} {listed} op 1")
+            else:
+                super().from_bot(line)
+
+        def from_server(self, line):  # on ngIRCd, q is a rank
+            line = line.replace("PREFIX=(qaohv)~&@%+", "PREFIX=(ov)@+")
+            super().from_server(line.replace("CHANMODES=beI", "CHANMODES=beIq"))
+
+    async with WithQuiets(ngircd, version=version) as relay, IrcStage(ngircd) as stage:
+        await stage.start(port=relay.port)
+        razor, moth = await stage.enter("razor"), await stage.enter("moth")
+        for _ in range(4):
+            stage.adapter.exempt(stage.room, {razor.person.key, moth.person.key})
+            await stage.adapter.round_trip()
+        assert relay.wrote(r"MODE \S+ \+v") == [f"MODE {stage.room} +v {moth.name}"]
 
 
 async def test_nobody_is_voiced_in_a_moderated_channel_or_without_the_rank(stage):

@@ -304,3 +304,20 @@ async def test_someone_who_spoils_three_matches_in_a_row_is_paired_no_more(club,
     assert not club.told("#arena").has("melee.barred", name="P2")
     await op.say("!ref tourney add P1")
     assert victim.live_duel
+
+
+async def test_someone_who_is_not_in_the_final_may_play_for_rp_beside_it(club, op, four):
+    p1, p2, p3, p4 = four
+    await op.say("!ref tourney end")
+    await lose(club, p2)
+    await lose(club, p4)
+    assert duels(club, four) == [[p1, p3]]
+    await club.accepted(p2, p4)
+    assert p2.live_duel.rated
+
+
+async def test_an_entrant_is_not_told_to_enter(club, op, razor, moth):
+    await op.say("!ref tourney open melee")
+    await razor.say("!tourney join")
+    assert "!tourney join" in await moth.say("!tourney")
+    assert "!tourney join" not in await razor.say("!tourney")

@@ -152,9 +152,10 @@ def _sign_up(work: UnitOfWork, tourney: Tourney, who: int) -> list[Field]:
         start = Line("tourney.starts_on_resume")
     else:
         start = Line("tourney.starts", when=narrate.when(work, starts))
+    key = "tourney.signed_up" if tourney.holds(who) else "tourney.signing_up"
     return [
         Line("tourney.you.entered") if tourney.holds(who) else "",
-        Line("tourney.signing_up", tourney=title, names=entrants or Line("ref.none")),
+        Line(key, tourney=title, names=entrants or Line("ref.none")),
         start,
     ]
 

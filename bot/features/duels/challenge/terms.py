@@ -14,7 +14,7 @@ from bot.store.people.deckers import Identity
 from rules.duel.ruleset import MIN_RP
 from rules.duel.settlement import most_at_stake
 from rules.duel.state import Duel, Seat
-from rules.tournament import Format, current_match
+from rules.tournament import Tournament, current_match
 
 
 def why_friendly(
@@ -78,19 +78,23 @@ def check_can_bid(work: UnitOfWork, arena: Arena, identity: Identity) -> None:
 
 
 def is_due_a_match(work: UnitOfWork, decker_id: int, *, or_entered: bool = False) -> bool:
-    """Whether a tournament that has begun, and is not slow, may still call on the decker."""
+    """Whether a tournament that has begun, and is not slow, may still call on the decker.
+
+    With `or_entered`, one that is still signing up counts too.
+    """
     for tourney in work.store.tournaments.all_live():
-        if tourney.arena_id in work.world.arenas and tourney.holds(decker_id) and not tourney.slow:
-            draw = tourney.draw
-            if draw and (draw.format is Format.MELEE or (draw.has_final and not draw.final)):
-                return True
-            if (
-                (draw.drawn < draw.planned or current_match(draw, decker_id))
-                if draw
-                else or_entered
-            ):
-                return True
+        if tourney.slow or tourney.arena_id not in work.world.arenas:
+            continue
+        if tourney.holds(decker_id) and (
+            _may_call(tourney.draw, decker_id) if tourney.draw else or_entered
+        ):
+            return True
     return False
+
+
+def _may_call(draw: Tournament, decker_id: int) -> bool:
+    has_more_to_draw = draw.drawn < draw.planned or (draw.has_final and not draw.final)
+    return has_more_to_draw or current_match(draw, decker_id) is not None
 
 
 def is_called(work: UnitOfWork, decker_id: int) -> bool:

@@ -72,6 +72,7 @@ tourney:
   final: Final
   and_more: "and {count} more"
   signing_up: "Sign-up is open for {tourney}: say !tourney join. Entered: {names}."
+  signed_up: "Sign-up is still open for {tourney}. Entered: {names}."
   under_way: "Playing now in {tourney}: {matches}."
   invitation: " Enter with !tourney join."
   joined: "{name} enters the tournament. Entrants: {count}."

@@ -1,4 +1,4 @@
-"""Taking a decker's old names, or their own words, out of what is stored or waits to be said."""
+"""Taking a decker, their old names or their words out of what is stored or waits to be said."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -7,6 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from adapters.text import Span, Text
+from bot.deckers import expiry
+from bot.durations import DAY
 from bot.engine.news import News
 from bot.engine.places import Network
 from bot.engine.unit_of_work import UnitOfWork
@@ -19,6 +21,21 @@ from bot.store.store import Store
 from bot.store.tales import Persona
 
 _SCRUB_SECONDS = 2  # erasures that come together share it
+
+
+@dataclass(frozen=True)
+class Forgotten(News):
+    decker_id: int
+
+
+def forget(work: UnitOfWork, decker_id: int) -> None:
+    """Remove a person from the store, and leave their opponents' history whole."""
+    work.store.audit.forget(decker_id)
+    work.store.forgotten.add(decker_id, work.now + DAY)
+    erase_words(work, decker_id)
+    erase_names(work, decker_id)
+    expiry.sweep(work)
+    work.news.append(Forgotten(decker_id))
 
 
 def erase_names(work: UnitOfWork, decker_id: int, old: Collection[str] = ()) -> None:

@@ -10,9 +10,9 @@ from bot.engine.news import News
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import RefusedError
 from bot.store.ledger import Cause, Standing
-from bot.store.merges import Merge
 from bot.store.people.deckers import Decker, Identity
 from bot.store.people.discipline import Ban, Sanctions
+from bot.store.people.merges import Merge
 from bot.store.store import Store
 from rules.duel.ruleset import STARTING_RP
 
@@ -67,16 +67,17 @@ class Merger(News):
     def carry_out(self, work: UnitOfWork, *, by_themselves: bool = False) -> None:
         """Make them one, and store what `part` needs to undo that."""
         store, keeper_id, absorbed_id = work.store, self.keeper.id, self.absorbed.id
+        changes = {
+            season_id: rp - store.ledger.standing(season_id, keeper_id).rp
+            for season_id, rp in self.rp.items()
+        }
         store.merges.add(
             Merge(
                 keeper_id,
                 absorbed_id,
                 *store.merges.belongings(absorbed_id),
                 standings=store.ledger.current_standings(absorbed_id),
-                rp_changes={
-                    season_id: rp - store.ledger.standing(season_id, keeper_id).rp
-                    for season_id, rp in self.rp.items()
-                },
+                rp_changes=changes,
                 sanctions=[
                     (each.of(keeper_id), each.of(absorbed_id)) for each in (store.bans, store.mutes)
                 ],
@@ -84,9 +85,8 @@ class Merger(News):
                 linked_at=work.now if by_themselves else None,
             )
         )
-        for season_id, rp in self.rp.items():
+        for season_id, change in changes.items():
             _, *tally = store.ledger.standing(season_id, absorbed_id)
-            change = rp - store.ledger.standing(season_id, keeper_id).rp
             store.ledger.close_standing(season_id, absorbed_id, work.now)
             store.ledger.pay(season_id, keeper_id, change, Cause.LINK, work.now)
             store.ledger.tally(season_id, keeper_id, work.now, *tally)

@@ -5,16 +5,15 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from adapters import events as net
-from adapters.interface import Adapter
+from adapters.irc.adapter import IrcAdapter
 from bot.config.model import Config
-from bot.config.networks import IrcSection, MatrixSection, NetworkSection
+from bot.config.networks import MatrixSection
 from bot.errors import UserError
 from bot.service.backups import prepare_restored
-from bot.service.connection import make_adapter, matrix_folder, phrases
+from bot.service.connection import make_adapter, matrix_folder
 from bot.service.ids import claim_ids
 from bot.store import database
 from bot.store.store import Store
@@ -49,7 +48,9 @@ async def _try(
 ) -> bool:
     rooms = [room for arena in config.arenas.values() for room in arena.on(name, "rooms")]
     events: asyncio.Queue[net.Event] = asyncio.Queue()
-    adapter, advice = _trial_adapter(name, config.networks[name], folder, events.put_nowait)
+    adapter = make_adapter(
+        name, config.networks[name], folder, events.put_nowait, only_looking=True
+    )
     adapter.set_rooms(rooms)
     running = asyncio.create_task(adapter.run(position))
     # None is the network itself. A place's fault is "" if it has none.
@@ -60,7 +61,7 @@ async def _try(
             while len(faults) < len(set(places)) and not faults.get(None):
                 _note(await events.get(), faults)
             # A refusal may be followed by its cause, such as a forward.
-            if not faults.get(None) and isinstance(config.networks[name], IrcSection):
+            if not faults.get(None) and isinstance(adapter, IrcAdapter):
                 await adapter.round_trip()
             while not events.empty():
                 _note(events.get_nowait(), faults)
@@ -69,30 +70,13 @@ async def _try(
         fault = faults.setdefault(place, f"no answer in {_PATIENCE_SECONDS} seconds")
         success = "joined" if place else f"connected as {adapter.own_name}"
         report(f"{label}: FAIL: {fault}" if fault else f"{label}: ok, {success}")
-        for warning in () if fault else advice(place):
-            report(f"{label}: warning: {warning}")
+        if not fault and isinstance(adapter, IrcAdapter):
+            for warning in adapter.advice(place):
+                report(f"{label}: warning: {warning}")
     running.cancel()
     await asyncio.wait([running])
     await adapter.close()
     return not any(faults.values())
-
-
-def _trial_adapter(
-    name: str, network: NetworkSection, folder: Path, sink: net.Sink
-) -> tuple[Adapter, Callable[[str | None], list[str]]]:
-    """Return an adapter, and what gives its warnings about a room or the network."""
-    if isinstance(network, IrcSection):
-        from adapters.irc.adapter import IrcAdapter
-
-        settings = replace(network.settings(name), phrases=phrases(), only_looking=True)
-        adapter = IrcAdapter(settings, sink)
-        return adapter, adapter.advice
-    if isinstance(network, MatrixSection):
-        from adapters.matrix.adapter import MatrixAdapter
-
-        looking = replace(network.settings(name, folder), phrases=phrases(), only_looking=True)
-        return MatrixAdapter(looking, sink), lambda place: []
-    return make_adapter(name, network, folder, sink), lambda place: []
 
 
 def _note(event: net.Event, faults: dict[str | None, str]) -> None:

@@ -31,16 +31,20 @@ def phrases() -> Phrases:
     return Phrases(*(bare(render(Line(f"network.{key}"))) for key in Phrases.__struct_fields__))
 
 
-def make_adapter(name: str, config: NetworkSection, folder: Path, sink: Sink) -> Adapter:
-    """Each library is imported only when a network needs it."""
+def make_adapter(
+    name: str, config: NetworkSection, folder: Path, sink: Sink, *, only_looking: bool = False
+) -> Adapter:
+    """Each library is imported only when a network needs it. A check is `only_looking`."""
     if isinstance(config, IrcSection):
         from adapters.irc.adapter import IrcAdapter
 
-        return IrcAdapter(replace(config.settings(name), phrases=phrases()), sink)
+        irc = replace(config.settings(name), phrases=phrases(), only_looking=only_looking)
+        return IrcAdapter(irc, sink)
     if isinstance(config, MatrixSection):
         from adapters.matrix.adapter import MatrixAdapter
 
-        return MatrixAdapter(replace(config.settings(name, folder), phrases=phrases()), sink)
+        matrix = config.settings(name, folder)
+        return MatrixAdapter(replace(matrix, phrases=phrases(), only_looking=only_looking), sink)
     raise TypeError(f"there is no adapter for {config.type}")
 
 

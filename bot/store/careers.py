@@ -94,8 +94,7 @@ class Careers(Repository):
     def _newest(self, decker_id: int, which: str, *values: object) -> Iterator[Summary]:
         """Each id's seats are read along the index, since one query would sort them all first."""
         sql = f"{_THEIRS} WHERE own.decker_id = ? AND {which} ORDER BY own.duel_id DESC"
-        ids = self._run(f"SELECT id FROM {ALL_IDS}", decker_id).fetchall()
-        each = [self._run(sql, own_id, *values) for (own_id,) in ids]
+        each = [self._run(sql, own_id, *values) for own_id in self.all_ids(decker_id)]
         rows = heapq.merge(*each, key=itemgetter(0), reverse=True)
         # Two deckers who were linked may have fought each other.
         return (summary(next(same)) for _, same in groupby(rows, itemgetter(0)))

@@ -47,8 +47,7 @@ class Figures(Repository):
 
         Each is an RP that was really held, by them or by a decker who has been merged into them.
         """
-        ids = [own_id for (own_id,) in self._run(f"SELECT id FROM {ALL_IDS}", decker_id)]
-        each = (self._changes(season_id, own_id) for own_id in ids)
+        each = (self._changes(season_id, own_id) for own_id in self.all_ids(decker_id))
         changes = list(islice(heapq.merge(*each, reverse=True), count))[::-1]
         if not changes:
             return []

@@ -38,6 +38,10 @@ class Repository:
     def _insert(self, sql: str, *values: object) -> int:
         return self._db.execute(sql, values).lastrowid or 0
 
+    def all_ids(self, decker_id: int) -> set[int]:
+        """The decker's own id, and those of the deckers that were linked into it."""
+        return {each for (each,) in self._run(f"SELECT id FROM {ALL_IDS}", decker_id)}
+
     def _value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         row = self._db.execute(sql, values).fetchone()
@@ -55,7 +59,7 @@ class Codec(Generic[T]):
         return msgspec.json.Decoder(self._shape, strict=False)
 
     def dump(self, value: T) -> str:
-        return _encode(value).decode()
+        return to_json(value)
 
     def load(self, stored: str) -> T:
         try:

@@ -10,11 +10,11 @@ from bot.store.journal import Journal
 from bot.store.ledger import Ledger
 from bot.store.live_duels import LiveDuels
 from bot.store.memo import Memo
-from bot.store.merges import Merges
 from bot.store.people.blocks import Blocks
 from bot.store.people.deckers import Deckers
 from bot.store.people.discipline import Audit, Sanctions
 from bot.store.people.forgotten import ForgottenDeckers
+from bot.store.people.merges import Merges
 from bot.store.people.words import Names, Words
 from bot.store.places import Places
 from bot.store.queue import Queue

@@ -91,7 +91,7 @@ class Tournaments(Repository):
             arena_id,
             among,
         )
-        ids = {own_id for (own_id,) in self._run(f"SELECT id FROM {ALL_IDS}", decker_id)}
+        ids = self.all_ids(decker_id)
         return [each for each in fought if each.draw and champion(each.draw) in ids]
 
     def get(self, tournament_id: int) -> Tourney | None:

@@ -149,6 +149,10 @@ class Duel:
         return bool(self.challenger.bid.style and self.defender.bid.style)
 
     @property
+    def awaits_sealed_bids(self) -> bool:
+        return self.rules.bidding == "sealed" and not self.actor
+
+    @property
     def due(self) -> tuple[Seat, ...]:
         """Who may bid or act now. Only sealed bidding has two."""
         if self.result:

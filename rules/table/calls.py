@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.table import boosts, guards, resolution
+from rules.table import guards, resolution
 from rules.table.actions import Answer, Call, CallGroup, Cancel, Contest, Expire, MakeCheck
 from rules.table.check import Attempt, Form, Who
 from rules.table.dice import Dice
@@ -47,8 +47,8 @@ def contest(table: Table, action: Contest) -> Stepped:
     challenger = guards.able(table, guards.own(table, action.by, action.who))
     counts = action.by == table.gm or table.options.open_checks
     attempt = guards.read_attempt(table, action.approach, challenger)
-    boost = boosts.read_boost(False, action.coin, Form.CONTEST, None)
-    entry = boosts.enter(table, challenger, attempt, boost, counts)
+    boost = guards.read_boost(False, action.coin, Form.CONTEST, None)
+    entry = guards.enter(table, challenger, attempt, boost, counts)
     return challenge(table, action.by, entry, action.opponent, counts=counts)
 
 
@@ -73,8 +73,8 @@ def answer(table: Table, action: Answer, dice: Dice) -> Stepped:
     require_of(who, who in wait.awaited or wait.form is Form.GROUP, Obstacle.ALREADY_IN)
     character = guards.able(table, who)
     attempt = _amended(table, wait, action, guards.read_attempt(table, action.approach, character))
-    boost = boosts.read_boost(action.style, action.coin, wait.form, wait.target)
-    entry = boosts.enter(table, character, attempt, boost, wait.counts)
+    boost = guards.read_boost(action.style, action.coin, wait.form, wait.target)
+    entry = guards.enter(table, character, attempt, boost, wait.counts)
     answered = replace(wait, entries=(*(e for e in wait.entries if e.who != who), entry))
     if answered.awaited:
         waits = tuple(answered if other is wait else other for other in table.waits)
@@ -184,8 +184,8 @@ def make_check(table: Table, action: MakeCheck, dice: Dice) -> Stepped:
         reply = Answer(action.by, action.approach, action.style, action.coin, character.who)
         return answer(table, reply, dice)
     counts = table.options.open_checks or action.by == table.gm
-    boost = boosts.read_boost(action.style, action.coin, Form.SOLO, target)
-    entry = boosts.enter(table, character, attempt, boost, counts)
+    boost = guards.read_boost(action.style, action.coin, Form.SOLO, target)
+    entry = guards.enter(table, character, attempt, boost, counts)
     standing = Standing.OPEN if counts else Standing.UNCOUNTED
     return resolution.solo(table, character, entry, target, standing, dice)
 

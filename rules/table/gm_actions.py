@@ -1,13 +1,28 @@
-"""How the GM runs the story: gifts, streaks, montages, scenes and game sessions."""
+"""How the GM runs a table: opening and closing it, options, gifts, scenes and game sessions."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.table import calls, guards
-from rules.table.actions import EndSession, Gift, Give, ResetStreaks
+from rules.table.actions import (
+    Close,
+    EndSession,
+    Gift,
+    Give,
+    HandOver,
+    Reopen,
+    ResetStreaks,
+    SetOption,
+)
+from rules.table.dice import Pool, read_pool
 from rules.table.events import (
+    Closed,
     Given,
+    HandedOver,
     Lapse,
     MontageCued,
+    Opened,
+    OptionSet,
     OrderSet,
     SceneBegan,
     SessionEnded,
@@ -16,14 +31,51 @@ from rules.table.events import (
 )
 from rules.table.limits import MAX_NUMBER
 from rules.table.refusals import (
+    BadNumber,
     Obstacle,
     Quantity,
     Reason,
+    Refuse,
     require,
     require_of,
     require_range,
 )
-from rules.table.state import Character, Coin, Table
+from rules.table.state import D100, SWITCHES, Character, Coin, Kind, Option, Options, Table
+
+
+def unopened(kind: Kind, gm: int) -> Table:
+    plain = kind is Kind.CHECKS
+    options = Options(style_points=plain, comeback_coin=plain, dice=D100 if plain else None)
+    return Table(kind, gm, options, is_open=False)
+
+
+def reopen(table: Table, action: Reopen) -> Stepped:
+    require(not table.is_open, Reason.ALREADY_OPEN)
+    _require_host(table, action)
+    options = table.options
+    if action.dice is not None:
+        options = replace(options, dice=_read_dice(table, action.dice))
+    event = Opened(table.kind, action.by, options, len(table.characters))
+    return Stepped(replace(table, is_open=True, gm=action.by, options=options), (event,))
+
+
+def close(table: Table, action: Close) -> Stepped:
+    _require_host(table, action)
+    lapsed = calls.lapse(table, table.waits, Lapse.TABLE_CLOSED)
+    return Stepped(replace(lapsed.state, is_open=False), (*lapsed.events, Closed(action.by)))
+
+
+def hand_over(table: Table, action: HandOver) -> Stepped:
+    _require_host(table, action)
+    require(action.to != table.gm, Reason.ALREADY_GM)
+    return Stepped(replace(table, gm=action.to), (HandedOver(table.gm, action.to),))
+
+
+def set_option(table: Table, action: SetOption) -> Stepped:
+    option, value = action.option, _allowed_value(table, action)
+    change: dict[str, Any] = {option.value: value}
+    event = OptionSet(option, str(value) if isinstance(value, Pool) else value)
+    return Stepped(replace(table, options=replace(table.options, **change)), (event,))
 
 
 def give(table: Table, action: Give) -> Stepped:
@@ -84,6 +136,26 @@ def end_session(table: Table, action: EndSession) -> Stepped:
     )
     table = ended.state.with_characters(*(replace(c, style_points=0) for c in losers))
     return Stepped(table, (*ended.events, event))
+
+
+def _require_host(table: Table, action: Reopen | Close | HandOver) -> None:
+    require(action.operator or action.by == table.gm, Reason.GM_ONLY)
+
+
+def _read_dice(table: Table, text: str) -> Pool:
+    require(table.kind is Kind.CHECKS, Reason.PLAIN_ONLY)
+    return read_pool(text)
+
+
+def _allowed_value(table: Table, action: SetOption) -> bool | int | Pool:
+    option, value = action.option, action.value
+    if option is Option.DICE:
+        return _read_dice(table, str(value))
+    if option in SWITCHES:
+        return bool(value)
+    if not (isinstance(value, int) and 1 <= value <= MAX_NUMBER):
+        raise Refuse(BadNumber(option.value, 1, MAX_NUMBER))
+    return value
 
 
 def _give_coin(table: Table, action: Give) -> Stepped:

@@ -2,7 +2,7 @@
 
 from rules.table import names
 from rules.table.actions import Approach
-from rules.table.check import Attempt, Who
+from rules.table.check import Attempt, Boost, Form, Who
 from rules.table.limits import (
     MAX_MODIFIERS,
     MAX_NPCS,
@@ -23,7 +23,7 @@ from rules.table.refusals import (
     require_range,
 )
 from rules.table.spellpunk import ROLLED, SKILLS, TARGET, Stat
-from rules.table.state import Character, Kind, Table
+from rules.table.state import Character, Entry, Kind, Table
 
 
 def require_spellpunk(table: Table) -> None:
@@ -95,6 +95,42 @@ def read_attempt(table: Table, approach: Approach, *rollers: Character) -> Attem
     if approach.stat:
         stat = Stat(names.one_of(approach.stat, Stat))
     return Attempt(skill, stat, approach.modifiers, approach.defend)
+
+
+def read_boost(style: bool, coin: bool, form: Form, target: int | None) -> Boost | None:
+    """Return the boost that was asked for. Refuse one that this form of check cannot take."""
+    if not (style or coin):
+        return None
+    require(not (style and coin), Reason.STYLE_WITH_COIN)
+    require(not (style and form is Form.CONTEST), Reason.STYLE_IN_CONTEST)
+    require(not (coin and form is Form.GROUP), Reason.COIN_IN_GROUP)
+    require(target is not None or form is Form.CONTEST, Reason.LEVEL_NEEDED)
+    return Boost.STYLE if style else Boost.COIN
+
+
+def enter(
+    table: Table, character: Character, attempt: Attempt, boost: Boost | None, counts: bool = True
+) -> Entry:
+    """Return the character's entry for a check. Refuse a boost that they cannot pay for."""
+    who = character.who
+    require(counts or not boost, Reason.SPENDING_UNCALLED)
+    if boost is Boost.STYLE:
+        require(table.options.style_points, Reason.STYLE_OFF)
+        require_of(who, character.style_points, Obstacle.NO_STYLE_POINT)
+        require_of(who, character.skill(attempt.skill) > 0, Obstacle.NO_SKILL_BONUS)
+    elif boost is Boost.COIN:
+        require(table.options.comeback_coin, Reason.COIN_OFF)
+        require_of(who, table.holds_coin(who), Obstacle.NO_COIN)
+    return Entry(who, attempt, boost)
+
+
+def can_still_pay(table: Table, character: Character, entry: Entry) -> bool:
+    """Return whether a boost promised to a waiting check has not been spent or lost since."""
+    try:
+        enter(table, character, entry.attempt, entry.boost)
+    except Refuse:
+        return False
+    return True
 
 
 def _plain_skill(table: Table, text: str, rollers: tuple[Character, ...]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from rules.table import actions as do
-from rules.table import calls, gm_actions, harm, lifecycle, motivation, order, people, sheets
+from rules.table import calls, gm_actions, harm, motivation, order, people, sheets
 from rules.table.dice import Dice
 from rules.table.events import Stepped
 from rules.table.refusals import NotAllowed, Reason, Refusal, Refuse, require
@@ -14,7 +14,7 @@ from rules.table.state import Kind, Table
 def open_table(kind: Kind, gm: int, dice: str | None = None) -> Stepped | Refusal:
     """Make the table of a new campaign. A stored one is opened again with `Reopen`."""
     try:
-        return lifecycle.reopen(lifecycle.unopened(kind, gm), do.Reopen(gm, dice))
+        return gm_actions.reopen(gm_actions.unopened(kind, gm), do.Reopen(gm, dice))
     except Refuse as stop:
         return stop.refusal
 
@@ -39,11 +39,11 @@ def _apply(table: Table, action: do.Action, dice: Dice) -> Stepped:
     require(table.is_open or isinstance(action, do.Reopen | do.Relink), Reason.CLOSED)
     match action:
         case do.Reopen():
-            return lifecycle.reopen(table, action)
+            return gm_actions.reopen(table, action)
         case do.Close():
-            return lifecycle.close(table, action)
+            return gm_actions.close(table, action)
         case do.HandOver():
-            return lifecycle.hand_over(table, action)
+            return gm_actions.hand_over(table, action)
         case do.Expire():
             return calls.expire(table, action, dice)
         case do.Relink():
@@ -57,7 +57,7 @@ def _apply(table: Table, action: do.Action, dice: Dice) -> Stepped:
 def _direct(table: Table, action: do.GmAction) -> Stepped:
     match action:
         case do.SetOption():
-            return lifecycle.set_option(table, action)
+            return gm_actions.set_option(table, action)
         case do.Call():
             return calls.call(table, action)
         case do.CallGroup():

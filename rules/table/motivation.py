@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.table import boosts, guards, resolution
+from rules.table import guards, resolution
 from rules.table.actions import Cede, Ignore, Refresh, Reroll, Share
 from rules.table.check import Check, Joint
 from rules.table.dice import D10, Dice, explode
@@ -43,8 +43,8 @@ def motivate(table: Table, action: Ignore | Reroll, dice: Dice) -> Stepped:
     # Only what Motivation brings about earns, not an option that has changed since the roll.
     earned = (
         opened.may_earn_style
-        and boosts.earns_style(table, after)
-        and not boosts.earns_style(table, before)
+        and resolution.earns_style(table, after)
+        and not resolution.earns_style(table, before)
     )
     opened = replace(opened, check=after, may_earn_style=opened.may_earn_style and not earned)
     table = table.with_characters(

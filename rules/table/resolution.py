@@ -2,11 +2,19 @@
 
 from dataclasses import replace
 
-from rules.table import boosts, guards
+from rules.table import guards
 from rules.table.check import Boost, Check, Joint
 from rules.table.dice import D10, Dice, explode
-from rules.table.events import Checked, Contested, GroupChecked, GroupStyle, Standing, Stepped
-from rules.table.state import Character, Entry, Kind, OpenCheck, Streak, Table, Wait
+from rules.table.events import (
+    Checked,
+    CoinWon,
+    Contested,
+    GroupChecked,
+    GroupStyle,
+    Standing,
+    Stepped,
+)
+from rules.table.state import Character, Coin, Entry, Kind, OpenCheck, Streak, Table, Wait
 
 
 def throw(
@@ -43,13 +51,13 @@ def solo(
     if table.character(entry.who) is None and table.is_player(entry.who):
         guards.require_room(table, entry.who)  # A Style Point would need a sheet to go on.
     check = throw(table, character, entry, target, dice)
-    earned = boosts.earns_style(table, check)
+    earned = earns_style(table, check)
     table = _book(table, OpenCheck(check, may_earn_style=not earned))
     character = table.character(entry.who) or character
     if earned:
         character = replace(character, style_points=character.style_points + 1)
         table = table.with_characters(character)
-    if won := boosts.wins_coin(table, check):
+    if won := wins_coin(table, check):
         character = replace(character, open_check=None)
         table = replace(table.with_characters(character), coin=won.coin)
     return Stepped(
@@ -76,6 +84,30 @@ def contest(table: Table, wait: Wait, dice: Dice) -> Stepped:
     return Stepped(table, (Contested(joint, wait.counts),))
 
 
+def earns_style(table: Table, check: Check) -> bool:
+    """Return whether a player passed a hard check with twice its target on the dice alone."""
+    return bool(
+        table.options.style_points
+        and table.is_player(check.who)
+        and check.success
+        and check.target is not None
+        and check.target >= table.options.style_level
+        and check.raw >= 2 * check.target
+    )
+
+
+def wins_coin(table: Table, check: Check) -> CoinWon | None:
+    """Give the coin for a wide miss at a trained skill, if it is wider than the holder's."""
+    who, held = check.who, table.coin
+    if not (table.options.comeback_coin and isinstance(who, int) and table.is_player(who)):
+        return None
+    if check.skill_bonus <= 0 or check.miss < table.options.coin_margin:
+        return None
+    if held and (held.holder == who or check.miss <= held.mark):
+        return None
+    return CoinWon(Coin(who, check.miss), held.holder if held else None)
+
+
 def may_cede(table: Table, check: Check) -> bool:
     character = table.character(check.who)
     is_alive = not (character and character.dead)
@@ -87,7 +119,7 @@ def _roller(table: Table, entry: Entry) -> Character:
 
 
 def _payable(table: Table, entry: Entry) -> Entry:
-    paid = boosts.can_still_pay(table, _roller(table, entry), entry)
+    paid = guards.can_still_pay(table, _roller(table, entry), entry)
     return entry if paid else replace(entry, boost=None)
 
 

@@ -1,4 +1,4 @@
-"""What happened in a tournament."""
+"""What a step of a tournament has to announce."""
 
 from dataclasses import dataclass
 
@@ -10,16 +10,6 @@ class Started:
     format: Format
     entrants: tuple[int, ...]
     rounds: int
-
-
-@dataclass(frozen=True, slots=True)
-class Called:
-    match: Match
-
-
-@dataclass(frozen=True, slots=True)
-class Reopened:
-    match: Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,28 +30,11 @@ class Missed:
 
 
 @dataclass(frozen=True, slots=True)
-class Paired:
-    round: int
-
-
-@dataclass(frozen=True, slots=True)
 class Rang:
     """A melee's bell."""
 
 
-@dataclass(frozen=True, slots=True)
-class Amended:
-    """Someone joined or was replaced, a result was corrected, or the plan changed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Finished:
-    champion: int | None
-
-
-Event = (
-    Started | Called | Reopened | Decided | Withdrew | Missed | Paired | Rang | Amended | Finished
-)
+Event = Started | Decided | Withdrew | Missed | Rang
 
 
 @dataclass(frozen=True, slots=True)

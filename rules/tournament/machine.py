@@ -6,21 +6,8 @@ from typing import assert_never
 
 from rules.tournament import actions as do
 from rules.tournament import amendments, pairing, swiss
-from rules.tournament.events import (
-    Amended,
-    Called,
-    Decided,
-    Event,
-    Finished,
-    Missed,
-    Paired,
-    Rang,
-    Reopened,
-    Started,
-    Stepped,
-    Withdrew,
-)
-from rules.tournament.ranks import champion, standings
+from rules.tournament.events import Decided, Event, Missed, Rang, Started, Stepped, Withdrew
+from rules.tournament.ranks import standings
 from rules.tournament.refusals import Refusal
 from rules.tournament.state import (
     MAX_ENTRANTS,
@@ -114,8 +101,7 @@ def _plan(tournament: Tournament, action: do.Plan) -> Stepped | Refusal:
         return Refusal.FINAL_DRAWN
     if not max(1, tournament.drawn) <= action.rounds <= MAX_ROUNDS:
         return Refusal.BAD_ROUNDS
-    planned = replace(tournament, planned=action.rounds, has_final=action.has_final)
-    return _settle(planned, Amended())
+    return _settle(replace(tournament, planned=action.rounds, has_final=action.has_final))
 
 
 def _on_entrant(tournament: Tournament, action: do.OnEntrant) -> Stepped | Refusal:
@@ -146,8 +132,7 @@ def _pair(tournament: Tournament, action: do.Pair) -> Stepped | Refusal:
         return _settle(replace(tournament, cut_short=True))
     numbered = enumerate(action.players, len(tournament.matches) + 1)
     fresh = (Match(number, tournament.drawn + 1, players) for number, players in numbered)
-    paired = replace(tournament, matches=(*tournament.matches, *fresh))
-    return _settle(paired, Paired(paired.drawn))
+    return _settle(replace(tournament, matches=(*tournament.matches, *fresh)))
 
 
 def _join(tournament: Tournament, who: int) -> Stepped | Refusal:
@@ -173,7 +158,7 @@ def _join(tournament: Tournament, who: int) -> Stepped | Refusal:
         expelled=tuple(each for each in tournament.expelled if each != who),
         aside=tuple(each for each in tournament.aside if each != who),
     )
-    return _settle(joined, Amended())
+    return _settle(joined)
 
 
 def _replace(tournament: Tournament, action: do.Replace) -> Stepped | Refusal:
@@ -181,7 +166,7 @@ def _replace(tournament: Tournament, action: do.Replace) -> Stepped | Refusal:
         return Refusal.ALREADY_OUT if action.who in tournament.entrants else Refusal.NOT_ENTERED
     if action.by in tournament.entrants:
         return Refusal.ENTERED_TWICE
-    return _settle(amendments.replaced(tournament, action.who, action.by), Amended())
+    return _settle(amendments.replaced(tournament, action.who, action.by))
 
 
 def _correct(tournament: Tournament, match: Match, action: do.Correct) -> Stepped | Refusal:
@@ -197,7 +182,7 @@ def _correct(tournament: Tournament, match: Match, action: do.Correct) -> Steppe
     only_scores = tournament.is_open and action.verdict
     if not only_scores and amendments.obstacle(tournament, match, action.live):
         return Refusal.LATER_BEGUN
-    return _settle(amendments.corrected(tournament, match, action), Amended())
+    return _settle(amendments.corrected(tournament, match, action))
 
 
 def _on_match(
@@ -207,15 +192,13 @@ def _on_match(
         case do.Call():
             if any(set(other.players) & set(match.players) for other in tournament.in_play):
                 return Refusal.ALREADY_PLAYING
-            match = replace(match, called=True)
-            return Stepped(_with(tournament, match), (Called(match),))
+            return Stepped(_with(tournament, replace(match, called=True)), ())
         case do.Replay():
             if not match.called:
                 return Refusal.NOT_CALLED
             if tournament.format is Format.MELEE and not match.is_final:
                 return _decide(tournament, match, Verdict.ABORTED, None)
-            match = replace(match, called=False)
-            return Stepped(_with(tournament, match), (Reopened(match),))
+            return Stepped(_with(tournament, replace(match, called=False)), ())
         case do.Win() | do.Walkover():
             return _win(tournament, match, action)
         case do.Draw():
@@ -300,8 +283,6 @@ def _settle(tournament: Tournament, *causes: Event) -> Stepped:
                 events.append(Decided(match))
         matches.append(match)
     tournament = _with_line(_with_final(replace(tournament, matches=tuple(matches))))
-    if tournament.finished:
-        events.append(Finished(champion(tournament)))
     return Stepped(tournament, tuple(events))
 
 

@@ -20,7 +20,7 @@ from rules.tournament import (
     step,
 )
 from rules.tournament import actions as do
-from rules.tournament.events import Decided, Finished
+from rules.tournament.events import Decided
 
 STORED = TypeAdapter(Tournament)
 
@@ -100,8 +100,8 @@ def test_if_the_favourites_win_the_top_two_meet_in_the_final(count):
     ],
 )
 def test_a_knockout_draw_goes_to_the_higher_stat_total_then_seed(totals, winner, verdict):
-    decided, finished = step(knockout(2), do.Draw(1, totals)).events
-    assert (decided.match.verdict, finished) == (verdict, Finished(winner))
+    cup = after(knockout(2), do.Draw(1, totals))
+    assert (cup.matches[0].verdict, champion(cup)) == (verdict, winner)
 
 
 def test_when_both_are_absent_both_are_out_and_the_next_opponent_has_a_bye():
@@ -111,7 +111,8 @@ def test_when_both_are_absent_both_are_out_and_the_next_opponent_has_a_bye():
 
 
 def test_a_final_that_nobody_attends_has_no_champion():
-    assert step(knockout(2), do.BothAbsent(1)).events[-1] == Finished(None)
+    cup = after(knockout(2), do.BothAbsent(1))
+    assert (cup.finished, champion(cup)) == (True, None)
 
 
 def test_a_withdrawal_loses_the_match_in_play():
@@ -241,7 +242,6 @@ def test_any_results_end_with_one_champion_unless_nobody_is_left(shape, seed):
         assert cup == result.state
         told += result.events
     winner = champion(cup)
-    assert [event for event in told if isinstance(event, Finished)] == [Finished(winner)]
     decided = sorted(event.match.number for event in told if isinstance(event, Decided))
     assert decided == [match.number for match in cup.matches if match.players]
     left = [who for who in cup.entrants if cup.remains(who)]

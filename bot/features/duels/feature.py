@@ -1,7 +1,7 @@
 """What duels plug in."""
 
 from bot.chat.feature import Feature
-from bot.deckers.forget import Forgotten
+from bot.deckers.erasure import Forgotten
 from bot.deckers.returns import InDoubt, Returned
 from bot.engine import news
 from bot.engine.handlers import OnClock, OnNews
@@ -27,7 +27,6 @@ from bot.features.duels.commands import (
     recap,
     rematch,
     review,
-    situation,
     status,
     watch,
 )
@@ -87,6 +86,6 @@ DUELS = Feature(
     topics=TOPICS,
     engagement=engagement,
     next_step=next_step,
-    situation=situation.situation,
+    situation=status.situation,
     offers=offers,
 )

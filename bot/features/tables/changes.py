@@ -48,16 +48,16 @@ def record(
         nights.watch(after)
     sent = work.announce([room], said) if said else set()
     stop_clocks(work, room.id, before, table)
-    for wait in new_waits(before, table):
+    for wait in _new_waits(before, table):
         _start_clock(after, wait, sent)
 
 
 def stop_clocks(work: UnitOfWork, room_id: int, before: Table, after: Table) -> None:
-    for wait in new_waits(after, before):
+    for wait in _new_waits(after, before):
         work.stop_clock(WaitOwner(room_id, wait.serial))
 
 
-def new_waits(before: Table, after: Table) -> list[Wait]:
+def _new_waits(before: Table, after: Table) -> list[Wait]:
     known = {wait.serial for wait in before.waits}
     return [wait for wait in after.waits if wait.serial not in known]
 
@@ -65,7 +65,7 @@ def new_waits(before: Table, after: Table) -> list[Wait]:
 def room_up(work: UnitOfWork, news: RoomUp) -> None:
     """Restart the clocks of a room's waiting checks with the time that was left, and prompt."""
     room = news.room
-    if not (room.is_up and (cast := _cast_in(work, room.id))):
+    if not (room.is_up and (cast := Cast.open_in(work, room.id))):
         return
     nights.watch(cast)
     for wait in cast.table.waits:
@@ -102,13 +102,8 @@ def _time_left(cast: Cast, wait: Wait) -> float:
     return cast.work.time_left(owner, status.seconds_to_answer(cast))
 
 
-def _cast_in(work: UnitOfWork, room_id: int) -> Cast | None:
-    room, campaign = work.world.rooms.get(room_id), work.store.tables.current(room_id)
-    return Cast.of(work, room, campaign) if room and campaign else None
-
-
 def warn(work: UnitOfWork, owner: WaitOwner, seconds: float) -> None:
-    cast = _cast_in(work, owner.room_id)
+    cast = Cast.open_in(work, owner.room_id)
     if cast and (wait := next((w for w in cast.table.waits if w.serial == owner.serial), None)):
         names, time = cast.calls(wait.awaited), show_duration(seconds)
         warning = Line("table.wait.warning", names=names, time=time)
@@ -116,7 +111,7 @@ def warn(work: UnitOfWork, owner: WaitOwner, seconds: float) -> None:
 
 
 def expire(work: UnitOfWork, owner: WaitOwner) -> None:
-    if cast := _cast_in(work, owner.room_id):
+    if cast := Cast.open_in(work, owner.room_id):
         done = step(cast.table, actions.Expire(owner.serial), work.world.chance.roll)
         if isinstance(done, Stepped):
             after = replace(cast, table=done.state)

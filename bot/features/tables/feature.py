@@ -3,7 +3,7 @@
 from bot.chat.feature import Feature, OrdinaryWords
 from bot.chat.registry import Offer
 from bot.chat.request import Request
-from bot.deckers.forget import Forgotten
+from bot.deckers.erasure import Forgotten
 from bot.deckers.merger import Merger, Parted
 from bot.engine.handlers import OnClock, OnNews
 from bot.engine.news import RoomMoved, RoomUp

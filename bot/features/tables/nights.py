@@ -23,8 +23,7 @@ def watch(cast: Cast) -> None:
 
 def _look_again(work: UnitOfWork, room_id: int) -> None:
     """A GM who has gone home is told at the table's next command instead."""
-    room, campaign = work.world.rooms.get(room_id), work.store.tables.current(room_id)
-    if room and campaign and (cast := Cast.of(work, room, campaign)).in_room(campaign.table.gm):
+    if (cast := Cast.open_in(work, room_id)) and cast.in_room(cast.table.gm):
         end_if_over(cast)
 
 

@@ -109,12 +109,12 @@ class TableRequest:
         over actions that are refused. If one `holds_words`, the free text is not told beside it.
         """
         request, seen = self.request, self.preview(*actions, may_skip=may_skip)
-        if request.private and is_gms_own(seen.events):
+        if request.private and _is_gms_own(seen.events):
             self.ask()
             self._record_unheard(seen)
             self.answer(seen, holds_words=holds_words)
             return
-        met = hidden_in(seen.state, seen.events)
+        met = _hidden_in(seen.state, seen.events)
         if met and request.private:
             names = self.cast.names(met)
             self.doubts.append(Line("table.doubt.reveals", names=names, room=request.room.name))
@@ -206,10 +206,10 @@ _Bookkeeping = (
 )
 
 
-def is_gms_own(happened: tuple[Event, ...]) -> bool:
+def _is_gms_own(happened: tuple[Event, ...]) -> bool:
     """Return whether these events only edit the GM's characters, apart from their upshot."""
     own = [event for event in happened if not isinstance(event, _Upshot)]
-    named = list(named_in(own))
+    named = list(_named_in(own))
     return (
         all(isinstance(event, _Bookkeeping) for event in own)
         and all(isinstance(who, str) for who in named)
@@ -217,13 +217,13 @@ def is_gms_own(happened: tuple[Event, ...]) -> bool:
     )
 
 
-def hidden_in(table: Table, happened: tuple[Event, ...]) -> list[Who]:
+def _hidden_in(table: Table, happened: tuple[Event, ...]) -> list[Who]:
     """Return the hidden characters that telling these events would reveal."""
-    named = set(named_in(happened))
+    named = set(_named_in(happened))
     return [c.who for c in table.npcs if c.hidden and c.who in named]
 
 
-def named_in(happened: Iterable[Event]) -> Iterable[Who]:
+def _named_in(happened: Iterable[Event]) -> Iterable[Who]:
     for event in happened:
         match event:
             case events.SheetSet() | events.Harmed() | events.Healed():

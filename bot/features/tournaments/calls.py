@@ -126,7 +126,7 @@ def _call_all(work: UnitOfWork, arena: Arena, tourney: Tourney, draw: Tournament
         if called := _find_a_place(work, arena, tourney, draw, match):
             draw = tourney.draw = _after(draw, actions.Call(match.number))
             offer = challenges.enter(work, arena, called)
-            rooms = _rooms(arena, called.parties)
+            rooms = tuple(challenges.rooms_of(work, called))
             alike[rooms, match.round, offer.stakes.key].append((called, offer))
     if alike:
         work.store.tournaments.save(tourney)
@@ -142,22 +142,17 @@ def _find_a_place(
 ) -> Challenge | None:
     """Return the challenge for a match, or None if a room that it needs is down or stays full."""
     first, second = parties = [_party(work, arena, tourney, who) for who in match.players]
-    rooms = _rooms(arena, parties)
-    if not all(room.is_up for room in rooms):
-        return None
-    if not (tourney.slow or _make_way(work, draw, match, rooms)):
-        return None
     both = [work.store.deckers.identity(party.identity_id) for party in parties]
     friendly = (
         terms.why_friendly(work, arena, both, summoned=True) if tourney.rated else Friendly.TOURNEY
     )
     is_final = draw.stage(match.round) == "final"
     summons = Summons(tourney.id, "tourney.concede_question", is_final, tourney.slow, match.number)
-    return Challenge(arena.id, first, second, friendly, paired=True, summons=summons)
-
-
-def _rooms(arena: Arena, parties: Sequence[Party]) -> tuple[Room, ...]:
-    return tuple(room for room in arena.rooms if any(p.room_id == room.id for p in parties))
+    called = Challenge(arena.id, first, second, friendly, paired=True, summons=summons)
+    rooms = challenges.rooms_of(work, called)
+    if not all(room.is_up for room in rooms):
+        return None
+    return called if tourney.slow or _make_way(work, draw, match, rooms) else None
 
 
 def _wording(stage: Line, offers: list[challenges.Offer]) -> Line:
@@ -173,7 +168,7 @@ def _wording(stage: Line, offers: list[challenges.Offer]) -> Line:
     )
 
 
-def _make_way(work: UnitOfWork, draw: Tournament, match: Match, rooms: tuple[Room, ...]) -> bool:
+def _make_way(work: UnitOfWork, draw: Tournament, match: Match, rooms: list[Room]) -> bool:
     """Stop the players' side games, and as many of other entrants' as hold the place it needs."""
     own = list(_side_games(work, match.players))
     for room in rooms:

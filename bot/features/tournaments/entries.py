@@ -19,36 +19,44 @@ _MOST_GONE = 16  # of a draw's entrants from one user@host, before it may enter 
 def check_room(work: UnitOfWork, tourney: Tourney, newcomer: Identity) -> None:
     """Refuse the latest entrant if there is no place for them, or free one.
 
-    A hall can be behind one user@host, so that has no limit while places are free. In a full
-    sign-up its guests give way: first those who have gone, and then the latest, if the newcomer is
-    from somewhere that has fewer.
+    A whole hall can be behind one user@host, so that has no limit while places are free.
+    """
+    is_full = len(tourney.entrants) > MAX_ENTRANTS
+    if tourney.draw is None:
+        if is_full:
+            _free_a_place(work, tourney, newcomer)
+    elif is_full:  # a place in a draw cannot be taken back
+        raise RefusedError("tourney.full", most=MAX_ENTRANTS)
+    elif newcomer.origin and newcomer.decker_id not in tourney.draw.entrants:
+        neighbours = (p for p in tourney.entrants[:-1] if _origin(work, p) == newcomer.origin)
+        if sum(is_gone(work, tourney, party) for party in neighbours) >= _MOST_GONE:
+            raise RefusedError("tourney.address_full", most=MAX_ENTRANTS)
+
+
+def _free_a_place(work: UnitOfWork, tourney: Tourney, newcomer: Identity) -> None:
+    """Take a guest who shares their user@host out of a full sign-up, or else refuse.
+
+    It is one who has left or, failing that, the latest from a user@host that has more entrants
+    than the newcomer's.
     """
     origins = {party.decker_id: _origin(work, party) for party in tourney.entrants}
     entered = Counter(filter(None, origins.values()))
-    shared = [p for p in reversed(tourney.entrants[:-1]) if entered[origins[p.decker_id] or ""] > 1]
-    is_full = len(tourney.entrants) > MAX_ENTRANTS
-    if tourney.draw:  # whose places cannot be taken back
-        gone = [
-            p
-            for p in shared
-            if origins[p.decker_id] == newcomer.origin and is_gone(work, tourney, p)
-        ]
-        if is_full or (len(gone) >= _MOST_GONE and newcomer.decker_id not in tourney.draw.entrants):
-            raise RefusedError(
-                "tourney.full" if is_full else "tourney.address_full", most=MAX_ENTRANTS
-            )
-    elif is_full:
-        shared.sort(key=lambda party: -entered[origins[party.decker_id] or ""])
-        least = max(_SHARE, entered[newcomer.origin or ""])
-        gone = [party for party in shared if is_gone(work, tourney, party)]
-        many = [party for party in shared if entered[origins[party.decker_id] or ""] > least]
-        if not (gone or many):
-            raise RefusedError("tourney.full", most=MAX_ENTRANTS)
-        out = (gone or many)[0]
-        tourney.entrants.remove(out)
-        if not gone:
-            text = work.world.voice_in(tourney.arena_id, "plain").render(Line("tourney.gave_way"))
-            work.whisper(work.store.deckers.identity(out.identity_id), text)
+
+    def from_their_origin(party: Party) -> int:
+        return entered[origins[party.decker_id] or ""]
+
+    shared = [party for party in reversed(tourney.entrants[:-1]) if from_their_origin(party) > 1]
+    shared.sort(key=from_their_origin, reverse=True)
+    least = max(_SHARE, entered[newcomer.origin or ""])
+    gone = [party for party in shared if is_gone(work, tourney, party)]
+    many = [party for party in shared if from_their_origin(party) > least]
+    if not (gone or many):
+        raise RefusedError("tourney.full", most=MAX_ENTRANTS)
+    out = (gone or many)[0]
+    tourney.entrants.remove(out)
+    if not gone:
+        text = work.world.voice_in(tourney.arena_id, "plain").render(Line("tourney.gave_way"))
+        work.whisper(work.store.deckers.identity(out.identity_id), text)
 
 
 def is_gone(work: UnitOfWork, tourney: Tourney, entrant: Party) -> bool:

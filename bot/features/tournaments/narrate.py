@@ -45,13 +45,13 @@ def when(work: UnitOfWork, starts: float) -> Line:
 
 
 def some(items: Sequence[Field], most: int = _MOST_NAMES, between: str = ", ") -> list[Field]:
-    more = Line("tourney.and_more", count=len(items) - most) if len(items) > most else ""
-    return joined([*items[:most], more], between)
+    return joined(first_few(items, most), between)
 
 
-def some_listed(items: Sequence[Field], most: int) -> Field:
+def first_few(items: Sequence[Field], most: int) -> list[Field]:
+    """Return at most so many items, and then a count of the rest."""
     more = Line("tourney.and_more", count=len(items) - most) if len(items) > most else ""
-    return listing([*items[:most], more])
+    return [*items[:most], more]
 
 
 def name(store: Store, decker_id: int) -> Field:

@@ -12,7 +12,7 @@ from bot.engine.capacity import has_many_lines
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.tournaments import calls, narrate, waits
 from bot.features.tournaments.commands import latest_tourney
-from bot.narration.line import Field, Line, RefusedError, joined, listed
+from bot.narration.line import Field, Line, RefusedError, joined, listed, listing
 from bot.store.people.deckers import Identity
 from bot.store.store import Store
 from bot.store.tournaments import Tourney
@@ -34,7 +34,7 @@ def show(request: Request) -> None:
         parts = [narrate.crowning(work.store, tourney, draw), _place(draw, who)]
     else:
         playing = [_listed(work.store, match) for match in draw.in_play]
-        matches = narrate.some_listed(playing, 4) or Line("ref.none")
+        matches = listing(narrate.first_few(playing, 4)) or Line("ref.none")
         parts = [
             _place(draw, who),
             _prospect(work, tourney, draw, who),
@@ -109,7 +109,8 @@ def show_bracket(request: Request) -> None:
     if draw.format is Format.MELEE:
         matches = [match for match in reversed(matches) if not draw.is_void(match)]
     matches.sort(key=lambda match: _asker(request) not in match.players)
-    shown = narrate.some_listed([_listed(request.store, each) for each in matches], _MOST_MATCHES)
+    rows = [_listed(request.store, each) for each in matches]
+    shown = listing(narrate.first_few(rows, _MOST_MATCHES))
     stage = narrate.stage(draw, number)
     said = Line("tourney.bracket", stage=stage, matches=shown or Line("ref.none"))
     _answer(request, tourney, [said])

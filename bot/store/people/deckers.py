@@ -8,7 +8,7 @@ from adapters.events import Person
 from bot.names import fold
 from bot.store.memo import remembered
 from bot.store.people.words import owned_handle
-from bot.store.repository import ALL_IDS, Repository
+from bot.store.repository import Repository
 
 # Before a decker's number, these stand in for a handle. No handle has a colon in it.
 HIDDEN, FORGOTTEN = "Hidden:", "Forgotten:"
@@ -65,10 +65,6 @@ class Deckers(Repository):
             decker_id,
         ).fetchone()
         return Decker.of(*row) if row else None
-
-    def all_ids(self, decker_id: int) -> set[int]:
-        """The decker's own id, and those of the deckers that were linked into it."""
-        return {each for (each,) in self._run(f"SELECT id FROM {ALL_IDS}", decker_id)}
 
     def by_handle(self, handle: str) -> Decker | None:
         """A banned decker's stand-in, such as `Hidden:7`, names them too."""

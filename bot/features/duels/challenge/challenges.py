@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.deckers.forget import Forgotten
+from bot.deckers.erasure import Forgotten
 from bot.deckers.presence import is_here
 from bot.durations import show_duration
 from bot.engine.news import News, RoomUp
@@ -152,8 +152,8 @@ def fight(work: UnitOfWork, arena: Arena, challenge: Challenge) -> None:
     friendly = friendly or terms.why_friendly(work, arena, both, summoned=bool(challenge.summons))
     if challenge.summons and any(terms.rp_of(work, arena, i.decker_id) < MIN_RP for i in both):
         friendly = friendly or Friendly.BROKE
-    for identity in both:
-        if not friendly:
+    if not friendly:
+        for identity in both:
             terms.check_can_bid(work, arena, identity)
     challenger, defender = (
         Participant(identity.handle, each.room_id, identity.decker_id, identity.id)

@@ -97,10 +97,8 @@ def _begin_wait(work: UnitOfWork, challenge: Challenge, arena: Arena) -> bool:
     clock = work.world.clocks.current[owner]
     if challenge.had_grace or clock.deadline is None:
         return False
-    due, grace = (
-        work.world.timers.monotonic() - clock.deadline,
-        work.world.settings(arena).clocks.grace,
-    )
+    due = work.world.timers.monotonic() - clock.deadline
+    grace = work.world.settings(arena).clocks.grace
     rooms = challenges.rooms_of(work, challenge)
     for party, identity in _late(work, challenge):
         room = work.world.rooms.get(party.room_id)

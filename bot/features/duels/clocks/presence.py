@@ -151,7 +151,7 @@ def blocked(work: UnitOfWork, news: PrivateBlocked) -> None:
     participant.had_hint = True
     participant.no_private |= not (news.invited or news.delayed)
     is_asked = participant in map(live.participant, live.duel.due) and not live.paused
-    is_sealed = live.duel.rules.bidding == "sealed" and not live.duel.actor
+    is_sealed = live.duel.awaits_sealed_bids
     if is_sealed and news.delayed:
         unheard = set()
     if is_asked and (unheard or (is_first and was_private)):

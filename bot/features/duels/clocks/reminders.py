@@ -32,16 +32,18 @@ def warn(work: UnitOfWork, owner: DuelOwner, seconds: float) -> None:
             name=audience.call_on(work, participant),
             time=show_duration(seconds),
         )
-        how: Field = [" ", how_to_move_here(live, seat)]
+        how: Field = [" ", _how_to_move_here(live, seat)]
         if live.slow or live.private:
             audience.aside(work, live, participant, warning)
         elif prompts.was_asked_in_private(work, live) or not _can_read(work, participant):
-            audience.aside(work, live, participant, [warning, "" if _is_sealed(live) else how])
+            audience.aside(
+                work, live, participant, [warning, "" if live.duel.awaits_sealed_bids else how]
+            )
         else:
             whisper(work, live, participant, [warning, how])
 
 
-def how_to_move_here(live: LiveDuel, seat: Seat) -> Line:
+def _how_to_move_here(live: LiveDuel, seat: Seat) -> Line:
     example = "attack" if live.duel.actor else prompts.example_for(live, seat)
     return Line("clock.send_it_here", example=typed(example))
 
@@ -49,22 +51,22 @@ def how_to_move_here(live: LiveDuel, seat: Seat) -> Line:
 def ask_by_the_other_route(work: UnitOfWork, live: LiveDuel, seat: Seat, lead: Field) -> None:
     """Repeat a prompt that has just been told. No clock waits for this one."""
     participant = live.participant(seat)
-    name, here = call(audience.identity_of(work, participant)), how_to_move_here(live, seat)
+    name, here = call(audience.identity_of(work, participant)), _how_to_move_here(live, seat)
     if not is_told_privately(work, live, participant):
         asked = here if live.duel.actor else prompts.bid_prompt(live, seat, name)
         whisper(work, live, participant, [lead, " ", asked])
     elif not live.private:
-        asked = Line("prompt.sealed") if _is_sealed(live) else here
+        asked = Line("prompt.sealed") if live.duel.awaits_sealed_bids else here
         audience.aside(work, live, participant, Line("clock.waiting_for", name=name, how=asked))
 
 
 def say_missed(work: UnitOfWork, live: LiveDuel, participant: Participant) -> None:
     """Tell a decker of the turn that was played for them, where their duel is not told."""
-    name, number = audience.call_on(work, participant), str(live.id)
+    said = Line("clock.you_missed", name=audience.call_on(work, participant), number=str(live.id))
     if not is_told_privately(work, live, participant):
-        whisper(work, live, participant, Line("clock.you_missed", name=name, number=number))
+        whisper(work, live, participant, said)
     elif not live.private:
-        audience.aside(work, live, participant, Line("clock.you_missed", name=name, number=number))
+        audience.aside(work, live, participant, said)
 
 
 def whisper(work: UnitOfWork, live: LiveDuel, participant: Participant, said: Field) -> None:
@@ -78,7 +80,3 @@ def whisper(work: UnitOfWork, live: LiveDuel, participant: Participant, said: Fi
 def _can_read(work: UnitOfWork, participant: Participant) -> bool:
     route = private_route(work, audience.identity_of(work, participant))
     return route is Route.OPEN and not participant.no_private
-
-
-def _is_sealed(live: LiveDuel) -> bool:
-    return live.duel.rules.bidding == "sealed" and not live.duel.actor

@@ -34,7 +34,7 @@ def hint(request: Request) -> None:
         raise RefusedError("hint.not_due", name=live.defender.handle)
     view = as_seen_by(live.duel, _SEAT)
     # A sealed bid counts only in private, so that is where to copy it from.
-    sealed = view.rules.bidding == "sealed" and not view.actor
+    sealed = view.awaits_sealed_bids
     if live.defender.house == advice.LESSON:
         request.reply(_line(live, advice.for_a_learner(view, _SEAT), ""), privately=sealed)
     else:

@@ -1,5 +1,7 @@
 """`!history` and `!replay`: duels that are over."""
 
+from math import ceil
+
 from bot.chat.arguments import WHO, pattern
 from bot.chat.grammar import Usage, optional
 from bot.chat.lookup import subject
@@ -31,7 +33,7 @@ def replay(request: Request) -> None:
     if not duel.end:
         raise RefusedError("replay.live", number=str(number))
     messages = as_narrated(request.store, duel, request.work.world.shown(request.arena))
-    pages = -(-len(messages) // _PAGE)
+    pages = ceil(len(messages) / _PAGE)
     if page > pages:
         raise RefusedError("replay.no_page", number=str(number), pages=pages)
     site = None if duel.private else request.work.world.site_of(duel.arena_id)

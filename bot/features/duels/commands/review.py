@@ -1,6 +1,7 @@
 """`!review`: how the chances moved in a finished duel, and why."""
 
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
 from bot.chat.grammar import Usage, optional
@@ -60,7 +61,7 @@ def _in_words(duel: Summary, own: Seat | None, work: UnitOfWork, review: "Review
     chances = review.chances(seat)
     bids = max((step.number for step in review.steps if not step.turn), default=0)
     turns = chances[bids + 1 :]
-    stride = max(1, -(-len(turns) // _MOST_SHOWN))
+    stride = max(1, ceil(len(turns) / _MOST_SHOWN))
     shown = joined(map(advice.percent, turns[::-stride][::-1]), " → ")
     course = Line("review.every", turns=stride) if stride > 1 else Line("review.each")
     luck = round(100 * review.luck(seat))

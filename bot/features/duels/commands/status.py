@@ -9,6 +9,7 @@ from bot.chat.request import Request
 from bot.durations import show_duration
 from bot.engine.unit_of_work import UnitOfWork
 from bot.features.duels.challenge import challenges, queue
+from bot.features.duels.challenge.offers import next_step
 from bot.features.duels.clock_kinds import DuelOwner, turn_clock
 from bot.features.duels.play import flow
 from bot.features.duels.play.duel_lookup import (
@@ -19,11 +20,11 @@ from bot.features.duels.play.duel_lookup import (
     find_live_duel,
 )
 from bot.features.duels.telling import prompts
+from bot.features.duels.telling.placement import Place, place_for
 from bot.features.duels.telling.prompts import tap_offered
 from bot.narration.duel import stat_line
 from bot.narration.line import Field, Line, RefusedError, joined, listed, listing
 from bot.store.live_duels import LiveDuel
-from bot.store.queue import QueuedGame
 from rules.duel.actions import Rolled
 from rules.duel.odds import Odds, odds
 from rules.duel.state import Seat
@@ -37,7 +38,7 @@ def status(request: Request) -> None:
     own = _own_duel(request)
     me = request.identity.decker_id if request.identity else 0
     slow = due_first(request.store.live_duels.slow_of(me), me)
-    if not (request.get(_NAMED) or own) and (queued := _queued(request)):
+    if not (request.get(_NAMED) or own) and (queued := request.store.queue.of(me)):
         request.reply(queue.place_line(request.work, queued), topic="queue")
         return
     if request.get(_NAMED):
@@ -48,21 +49,38 @@ def status(request: Request) -> None:
         here = request.store.live_duels.in_room(request.room.id)
         live_duels = [live for live in here if not live.private][:_MOST_SHOWN]
     if not live_duels:
-        waiting = (
-            request.store.challenges.involving(request.identity.decker_id)
-            if request.identity
-            else []
-        )
-        if waiting:
-            raise RefusedError(
-                "status.waiting", what=challenges.describe(request.work, waiting[-1])
-            )
+        if waiting := request.store.challenges.involving(me):
+            what = challenges.describe(request.work, waiting[-1])
+            raise RefusedError("status.waiting", what=what)
         raise RefusedError("status.none")
     for live in live_duels:
         parts: list[Field] = [status_line(request.work, live)]
-        if request.private and request.identity and live in (own, *slow):
-            parts += _secrets(live, live.seat_of(request.identity.decker_id))
+        if request.private and live in (own, *slow):
+            parts += _secrets(live, live.seat_of(me))
         request.reply(joined(parts, " "), topic=("status", live.id))
+
+
+def situation(request: Request) -> Field:
+    """Say how the duels stand, to someone who asks a question that help has no page for."""
+    work, own, live = request.work, request.identity, duel_of(request)
+    step = own and next_step(work, own)
+    if own and live:
+        is_seen = request.private or not live.private
+        seated = live.participant(live.seat_of(own.decker_id))
+        is_elsewhere = not request.private and place_for(work, live, seated) is Place.PRIVATE
+        parts: list[Field] = [
+            status_line(work, live) if is_seen else "",
+            Line("situation.in_private") if is_elsewhere else "",
+            step or Line("situation.waiting"),
+        ]
+        return joined(parts, " ")
+    store = request.store
+    here = store.live_duels.in_room(request.room.id)
+    asked = store.challenges.involving(own.decker_id) if own else []
+    if any(each.summons for each in asked) or (not step and any(each.summons for each in here)):
+        return ""  # whoever summoned those matches has more to say
+    count = sum(not each.private for each in here)
+    return step or (Line("situation.duels_on", count=count) if count else "")
 
 
 def status_line(work: UnitOfWork, live: LiveDuel) -> Line:
@@ -120,10 +138,6 @@ def show_odds(request: Request) -> None:
     if margin := tap_offered(live, seat):
         rows.append(Line("odds.tap", margin=margin))
     request.reply(Line("odds.line", name=listed(live.participant(seat).handle), rows=listing(rows)))
-
-
-def _queued(request: Request) -> QueuedGame | None:
-    return request.store.queue.of(request.identity.decker_id) if request.identity else None
 
 
 def _own_duel(request: Request) -> LiveDuel | None:

@@ -64,12 +64,13 @@ def show_list(request: Request) -> None:
 
 
 def pause(request: Request) -> None:
-    who, reason = request.arg(DUEL), request.text
-    work, live = request.work, _ruled_on(request, who)
+    work, live = request.work, _ruled_on(request, request.arg(DUEL))
     if live.paused:
         raise RefusedError("ref.already_paused", number=str(live.id))
     clock_kinds.pause(work, live)
-    announce(request, Line("ref.paused", duel=_named(live)), reason, audience.rooms_of(work, live))
+    announce(
+        request, Line("ref.paused", duel=_named(live)), request.text, audience.rooms_of(work, live)
+    )
 
 
 def feature(request: Request) -> None:
@@ -82,12 +83,13 @@ def feature(request: Request) -> None:
 
 
 def resume(request: Request) -> None:
-    who, reason = request.arg(DUEL), request.text
-    live = _ruled_on(request, who)
+    live = _ruled_on(request, request.arg(DUEL))
     if not live.paused:
         raise RefusedError("ref.not_paused", number=str(live.id))
     seconds = clock_kinds.unpause(request.work, live)
-    _restart(request, live, enter(request, Line("ref.resumed", duel=_named(live)), reason), seconds)
+    _restart(
+        request, live, enter(request, Line("ref.resumed", duel=_named(live)), request.text), seconds
+    )
 
 
 def extend(request: Request) -> None:
@@ -108,10 +110,9 @@ def extend(request: Request) -> None:
 
 
 def abort(request: Request) -> None:
-    who, reason = request.arg(DUEL), request.text
-    live = _ruled_on(request, who)
+    live = _ruled_on(request, request.arg(DUEL))
     deed = Line("ref.aborted", duel=_named(live))
-    announce(request, deed, reason, audience.rooms_of(request.work, live))
+    announce(request, deed, request.text, audience.rooms_of(request.work, live))
     flow.take(request.work, live, Abort())
 
 

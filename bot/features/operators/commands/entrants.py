@@ -16,39 +16,34 @@ from rules.tournament import Match, Tournament, Verdict, actions
 
 _OUTCOMES = {"beat": Verdict.WIN, "draw": Verdict.DRAW, "replay": None}
 _OUTCOME = one_of(*_OUTCOMES, beats="beat", over="beat", drew="draw", draws="draw", tie="draw")
-_OLD, _NEW = (
-    Arg[str]("OLD", read_person),
-    after("with|by", Arg[str]("NEW", read_person), or_alone=True),
-)
+_OLD = Arg[str]("OLD", read_person)
+_NEW = after("with|by", Arg[str]("NEW", read_person), or_alone=True)
 
 
 def add(request: Request) -> None:
-    who, reason = request.arg(WHO), request.text
     tourney = commands.open_to_entries(request)
     check_outside(request, tourney)
-    identity, room = lookup.present(request, lookup.find(request, who))
+    identity, room = lookup.present(request, lookup.find(request, request.arg(WHO)))
     enrolment.admit(request.work, request.arena, identity)
     if tourney.draw:
         check_impartial(request, identity.decker_id)
     rooms = [room, *(runner.rooms_of(request.work, tourney) if tourney.draw else ())]
-    announce(request, Line("ref.tourney_added", name=identity.handle), reason, rooms)
+    announce(request, Line("ref.tourney_added", name=identity.handle), request.text, rooms)
     commands.sign_up(request, tourney, identity, room)
 
 
 def drop(request: Request) -> None:
-    who, reason = request.arg(WHO), request.text
     tourney = commands.live_tourney(request)
-    decker = _entrant(request, tourney, who)
-    _announce(request, tourney, Line("ref.tourney_dropped", name=decker.handle), reason)
+    decker = _entrant(request, tourney, request.arg(WHO))
+    _announce(request, tourney, Line("ref.tourney_dropped", name=decker.handle), request.text)
     commands.withdraw(request, tourney, decker, expelled=True)
 
 
 def advance(request: Request) -> None:
-    who, reason = request.arg(WHO), request.text
     tourney = commands.live_tourney(request)
-    decker = _entrant(request, tourney, who)
+    decker = _entrant(request, tourney, request.arg(WHO))
     live = calls.duel_of(request.work, tourney, decker.id)
-    _announce(request, tourney, Line("ref.tourney_advanced", name=decker.handle), reason)
+    _announce(request, tourney, Line("ref.tourney_advanced", name=decker.handle), request.text)
     interrupts = bool(live and live.duel.binding)
     runner.apply(request.work, tourney, actions.Advance(decker.id, interrupts))
 

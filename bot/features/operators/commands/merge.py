@@ -4,10 +4,7 @@ from bot.chat import lookup
 from bot.chat.arguments import REASON, SECOND, WHO
 from bot.chat.grammar import Usage
 from bot.chat.request import Request
-from bot.chat.rights import (
-    admins_only,
-    announce,
-)
+from bot.chat.rights import admins_only, announce
 from bot.deckers import enrolment
 from bot.deckers.merger import Merger, check_unoccupied, part, split_off
 from bot.engine.relayed import is_relayed
@@ -38,8 +35,8 @@ def unmerge(request: Request) -> None:
     if done := store.merges.latest(keeper.id):
         other = part(work, done)
     elif len(identities := store.deckers.identities(keeper.id)) > 1:
-        here = named.room and named.person
-        own = here and named.room and enrolment.recognise(store, named.room.network, here)
+        room, person = named.room, named.person
+        own = enrolment.recognise(store, room.network, person) if room and person else None
         other = split_off(work, own or identities[0])
     else:
         raise RefusedError("ref.not_merged", name=keeper.handle)

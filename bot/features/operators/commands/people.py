@@ -1,6 +1,7 @@
 """Operators' commands over a decker's RP, and their bans and mutes."""
 
 from itertools import chain
+from math import ceil
 
 from bot.chat import lookup
 from bot.chat.arguments import LENGTH, REASON, WHO, number, one_of
@@ -122,7 +123,7 @@ def show_bans(request: Request) -> None:
             rows.append(row)
     if not rows:
         raise RefusedError("ref.no_bans")
-    page, pages = request.get(_PAGE) or 1, -(-len(rows) // _MOST_LISTED)
+    page, pages = request.get(_PAGE) or 1, ceil(len(rows) / _MOST_LISTED)
     if not 0 < page <= pages:
         request.misused()
     more = Line("ref.more_bans", page=page + 1) if page < pages else ""

@@ -3,15 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.chat.arguments import (
-    LENGTH,
-    REASON,
-    WHO,
-    after,
-    either,
-    one_of,
-    pattern,
-)
+from bot.chat.arguments import LENGTH, REASON, WHO, after, either, one_of, pattern
 from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.request import Request
 from bot.chat.rights import announce, enter

@@ -4,7 +4,7 @@ from bot.chat.arguments import one_of
 from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
-from bot.deckers.forget import forget
+from bot.deckers.erasure import forget
 from bot.deckers.merger import check_unoccupied
 from bot.deckers.mutes import is_muted
 from bot.durations import DAY

@@ -53,11 +53,9 @@ def answer(request: Request) -> None:
 
 
 def contest(request: Request) -> None:
-    at_table, role, spent = (
-        TableRequest.of_player(request),
-        named(request, ROLE),
-        request.get(_COIN),
-    )
+    at_table = TableRequest.of_player(request)
+    role = named(request, ROLE)
+    spent = request.get(_COIN)
     if spent == "style":
         raise RefusedError("table.no.style_in_contest")
     opponent, how = request.arg(_OPPONENT)(), approach(at_table, [role or at_table.me])

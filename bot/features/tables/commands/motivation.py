@@ -26,11 +26,9 @@ _OPPONENT = after("vs|against", SOMEONE)
 
 
 def motivate(request: Request) -> None:
-    at_table, friend, role = (
-        TableRequest.of_player(request),
-        named(request, _FRIEND),
-        named(request, ROLE),
-    )
+    at_table = TableRequest.of_player(request)
+    friend = named(request, _FRIEND)
+    role = named(request, ROLE)
     is_ignore, die, me = request.get(_USE) == "ignore", request.get(_DIE), at_table.me
     if (is_ignore and die is not None) or (friend and role):
         request.misused()
@@ -55,11 +53,9 @@ def cede(request: Request) -> None:
 
 
 def last_act(request: Request) -> None:
-    at_table, who, target = (
-        TableRequest.of_player(request),
-        named(request, ROLE),
-        request.get(TARGET),
-    )
+    at_table = TableRequest.of_player(request)
+    who = named(request, ROLE)
+    target = request.get(TARGET)
     me, opponent = at_table.me, named(request, _OPPONENT)
     if at_table.table.kind is Kind.SPELLPUNK and not request.text:
         raise RefusedError("table.bad.last_words")

@@ -48,11 +48,9 @@ _COPIES = pattern("N", r"x? ?\d+(?:x| times| copies)?", lambda text: int(re.sub(
 
 
 def npc(request: Request) -> None:
-    at_table, name, typed = (
-        TableRequest.of_gm(request),
-        request.arg(_NAME),
-        request.get(sheets.ENTRIES),
-    )
+    at_table = TableRequest.of_gm(request)
+    name = request.arg(_NAME)
+    typed = request.get(sheets.ENTRIES)
     known = at_table.table.character(name)
     if known and not typed:
         show_sheet(request, at_table.cast, known.who)
@@ -87,11 +85,9 @@ def list_(request: Request) -> None:
 
 
 def copy(request: Request) -> None:
-    at_table, name, copies = (
-        TableRequest.of_gm(request),
-        request.arg(_EXISTING),
-        request.get(_COPIES),
-    )
+    at_table = TableRequest.of_gm(request)
+    name = request.arg(_EXISTING)
+    copies = request.get(_COPIES)
     count = 1 if copies is None else copies
     at_table.play(actions.CopyCharacter(at_table.me, name, count, request.private))
 

@@ -32,10 +32,10 @@ def worked(check: Check) -> Line:
     return Line("table.sum.whole", dice=_dice(check), terms=terms, total=check.total)
 
 
-def thrown(pool: Pool, faces: tuple[int, ...], most: int = _MOST_FACES) -> Line:
+def _thrown(pool: Pool, faces: tuple[int, ...]) -> Line:
     """Show the dice alone, without the pool's flat bonus."""
     notation, raw = str(Pool(pool.handfuls)), sum(faces)
-    if not 1 < len(faces) <= most:
+    if not 1 < len(faces) <= _MOST_FACES:
         return Line("table.sum.die", raw=raw, dice=notation)
     return Line("table.sum.dice", raw=raw, dice=notation, faces=joined(map(str, faces)))
 
@@ -46,7 +46,7 @@ def added(value: int) -> str:
 
 def _dice(check: Check) -> Line:
     if check.pool:
-        return thrown(check.pool, check.faces)
+        return _thrown(check.pool, check.faces)
     if len(check.faces) == 1:
         return Line("table.sum.die", raw=check.raw, dice="d10")
     values, faces = joined(check.values, "+"), joined(check.faces)

@@ -27,6 +27,11 @@ class Cast:
     ) -> "Cast":
         return cls(work, room, campaign, campaign.table, for_gm)
 
+    @classmethod
+    def open_in(cls, work: UnitOfWork, room_id: int) -> "Cast | None":
+        room, campaign = work.world.rooms.get(room_id), work.store.tables.current(room_id)
+        return cls.of(work, room, campaign) if room and campaign else None
+
     @property
     def visible(self) -> list[Character]:
         return [c for c in self.table.characters if self.for_gm or not c.hidden]

@@ -16,7 +16,10 @@ from bot.store.store import Store
 
 
 def recognise(store: Store, network: Network, person: Person) -> Identity | None:
-    """An account's decker; but a seat that was taken as a guest stays with the connection."""
+    """Return someone's identity, if they have one.
+
+    That is their account's, unless they logged in during a duel that they began as a guest.
+    """
     identity = store.deckers.identify(network.id, person.key)
     if not (person.account and person.mask):
         return identity
@@ -60,7 +63,7 @@ def enrol_named(
 
 
 def _take_back(work: UnitOfWork, room: Room, person: Person, words: Collection[str]) -> None:
-    """Whoever was forgotten within the day gets the same decker, and so no fresh RP."""
+    """Give someone who was forgotten within the day their old decker, and so no fresh RP."""
     store, network_id = work.store, room.network.id
     former = store.forgotten.former(network_id, person.key)
     if former and work.now < former.until:
@@ -74,7 +77,7 @@ def _take_back(work: UnitOfWork, room: Room, person: Person, words: Collection[s
 
 
 def _inherit(work: UnitOfWork, new: Identity, person: Person) -> None:
-    """What stands against someone who was forgotten stands against their new decker."""
+    """Pass the blocks, bans and mutes of someone who was forgotten on to their new decker."""
     store = work.store
     if former := store.forgotten.former(new.network_id, person.key):
         store.blocks.inherit(new.decker_id, former.decker_id)
@@ -87,7 +90,7 @@ def _inherit(work: UnitOfWork, new: Identity, person: Person) -> None:
 
 
 def follow(store: Store, network: Network, before: Person, after: Person) -> None:
-    """A guest's decker follows the connection, and goes to an account that has none."""
+    """Keep a guest's decker through a change of nick, or a login to an account that has none."""
     guest = store.deckers.identify(network.id, before.mask) if before.mask else None
     if guest is None:
         return

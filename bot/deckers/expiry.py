@@ -4,7 +4,7 @@ from bot.engine.unit_of_work import UnitOfWork
 
 
 def sweep(work: UnitOfWork, cause: object = None) -> None:
-    """The ladder goes by which bans are stored, so one must go when it ends."""
+    """Remove what has run out, and plan the next sweep: the ladder heeds any stored ban."""
     store = work.store
     ends = [each.expire(work.now) for each in (store.bans, store.mutes, store.forgotten)]
     if due := min(filter(None, ends), default=None):

@@ -39,7 +39,7 @@ def doubt_of_silence(room: Room, key: str, asked: float, due: float) -> Doubt | 
 
 
 def note_command(work: UnitOfWork, decker_id: int) -> None:
-    """Even a command that is refused shows that they are there, so this is kept in memory."""
+    """Note that a decker is there. It is kept in memory, so that a refusal does not undo it."""
     work.note_time(("command", decker_id))
 
 

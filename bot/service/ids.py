@@ -42,7 +42,7 @@ def claim_ids(store: Store, config: Config, now: float) -> Ids:
 
 
 def _check_url_data_is_kept(store: Store, config: Config, ids: Ids) -> None:
-    """The first player under the new name would split everyone in two, for good."""
+    """Refuse a config that renames the network of a run by URL, as it would strand its players."""
     used = store.places.with_data("network")
     strays = {name.lower() for key, name in used.items() if key not in ids.networks.values()}
     for name, network in config.networks.items():

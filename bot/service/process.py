@@ -66,7 +66,7 @@ def _tell_systemd_of_start() -> None:
 
 
 def _settle_collector() -> None:
-    """What start-up made stays for good, and a batch of turns makes thousands of brief objects."""
+    """Tune the garbage collector: start-up's objects all stay, and a turn's are short-lived."""
     gc.freeze()
     gc.set_threshold(10_000)
     gc.enable()

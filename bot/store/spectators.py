@@ -75,7 +75,7 @@ class Spectators(Repository):
         return self.with_rulings(self._duels(sql, arena_id, *self._end_of(before), count))
 
     def results_of(self, season_id: int, decker_id: int, before: int, count: int) -> list[Summary]:
-        """Two deckers who were linked may have fought, so twice as many seats are read."""
+        """As `results`, for one decker. Twice the seats are read: linked deckers may have met."""
         sql = f"""{_DUELS} WHERE id IN (
                       SELECT id FROM {OWN_SEATS}
                       WHERE decker_id IN {ALL_IDS} AND season_id = ?2 AND NOT private
@@ -125,7 +125,7 @@ class Spectators(Repository):
         return bool(self._value(sql, decker_id, arena_id))
 
     def _end_of(self, duel_id: int) -> tuple[float, int]:
-        """An id that is not of a public result stands for the next one that is."""
+        """Return where to page from: this duel's end, or else that of the next public result."""
         sql = "SELECT ended, id FROM duels WHERE id >= ? AND ended AND NOT private ORDER BY id"
         return self._run(f"{sql} LIMIT 1", duel_id).fetchone() or (math.inf, 0)
 

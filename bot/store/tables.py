@@ -110,7 +110,7 @@ class Tables(Repository):
             self._run(sql, new_id, name, key(name), campaign.id)
 
     def that_may_hold(self, decker_id: int) -> list[Campaign]:
-        """Any with these digits in its state, or in an earlier one, is included."""
+        """Return every campaign that holds the decker, and maybe others: it matches the digits."""
         return self._all(
             """instr(state, ?1) OR named_by = ?2 OR id IN (
                    SELECT campaign_id FROM campaign_undo

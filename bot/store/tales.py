@@ -43,7 +43,7 @@ class Persona(NamedTuple):
 
 class Tales(Repository):
     def persona(self, decker_id: int) -> Persona:
-        """What they have not chosen, they take from a decker that was linked into them."""
+        """Return their avatar and signature, or else those of a decker who was linked into them."""
         sql = f"SELECT avatar, signature FROM personas WHERE decker_id IN {ALL_IDS}"
         rows = self._run(f"{sql} ORDER BY decker_id != ?1", decker_id).fetchall()
         return Persona(*(next(filter(None, chosen), "") for chosen in zip(*rows, strict=True)))

@@ -6,7 +6,7 @@ from bot.features.duels.clock_kinds import CHALLENGE, CUT_OFF, TURN, ChallengeOw
 
 
 class PublicClocks:
-    """It only looks clocks up, which is safe while the event loop changes them."""
+    """Reads the clocks from the page thread, which is safe since it only looks them up."""
 
     def __init__(self, world: World) -> None:
         self._world = world

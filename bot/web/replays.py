@@ -13,9 +13,9 @@ MOST_REPLAYS = 32
 
 
 class Replays:
-    """In a process, since a turn would wait for a busy thread at each query.
+    """Runs replays in a process, since a busy thread would slow each query of a turn.
 
-    It is not the house's, whose moves would wait for charts.
+    It is not the house's process, or the house's moves would wait for charts.
     """
 
     def __init__(self) -> None:

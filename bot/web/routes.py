@@ -33,7 +33,7 @@ def _page_news(page: MakePage, seen: Seen, request: PageRequest) -> News:
 
 
 def _page_of(request: web.Request) -> Address:
-    """A stream's links are those of its page."""
+    """Return the address of the page that a stream belongs to, from which its links lead."""
     address = Address.of(request)
     return address._replace(path=address.path.rpartition("/")[0] or "/")
 

@@ -14,7 +14,7 @@ from bot.web.page_request import PageRequest
 
 
 class Replayed(NamedTuple):
-    """It stops at the first record that does not hold."""
+    """What replaying an upload found, up to the first record that does not hold."""
 
     read: int
     holding: list[Record]
@@ -45,7 +45,7 @@ def replayed(content: bytes) -> Replayed:
 
 
 def compared(record: Record, request: PageRequest) -> Compared:
-    """A duel that the site does not show is one that it does not know."""
+    """Compare a record with the host's own. A duel that the site hides counts as unknown."""
     unknown = Compared(record.id, claim(record))
     duel = request.public.duel(record.id) if record.id.bit_length() < 64 else None
     if duel is None or duel.arena_id not in request.venues:

@@ -7,7 +7,7 @@ from bot.narration.line import Line, joined
 
 
 def record(work: UnitOfWork, news: RoomDown) -> None:
-    """A kick, ban or mute stops every duel in the room, so it is an act like any other."""
+    """Enter a kick, ban or mute of the referee in the audit trail, since it stops duels."""
     if news.by is None:
         return
     room = news.room

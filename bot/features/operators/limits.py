@@ -22,7 +22,7 @@ def room_up(work: UnitOfWork, news: RoomUp) -> None:
 
 
 def _review(room: Room, work: UnitOfWork) -> None:
-    """Look at who is playing again and again, so that no game has to say when that changes."""
+    """Exempt those who are playing now, and plan to look again, so that no game has to say."""
     keys = {identity.key for identity in players_in(work, room)}
     work.afterwards(partial(room.network.adapter.exempt, room.name, keys))
     work.later(f"exempt {room.id}", _REVIEW_SECONDS, partial(_review, room), [room])

@@ -35,6 +35,6 @@ def _show_commands(request: Request) -> None:
 
 
 def check_outside(request: Request, tourney: Tourney) -> None:
-    """Any ruling in a tournament bears on everyone who is still in it."""
+    """Refuse an operator who is still in the tournament, as any ruling in it bears on them."""
     if tourney.draw:
         check_impartial(request, *filter(tourney.holds, tourney.draw.entrants))

@@ -22,7 +22,7 @@ def watch(cast: Cast) -> None:
 
 
 def _look_again(work: UnitOfWork, room_id: int) -> None:
-    """A GM who has gone home is told at the table's next command instead."""
+    """End the night if the GM is there to be told. If not, the table's next command ends it."""
     if (cast := Cast.open_in(work, room_id)) and cast.in_room(cast.table.gm):
         end_if_over(cast)
 

@@ -1,4 +1,4 @@
-"""A melee's time. It is kept as a time of day, since a slot does not move for a restart."""
+"""The bell that ends a melee. Its time of day is stored, so a restart does not move it."""
 
 from functools import partial
 

@@ -22,7 +22,11 @@ _PATIENCE_SECONDS = 30  # for which two who have just met wait for someone else
 
 
 def call_matches(work: UnitOfWork, *, impatient: bool = False) -> None:
-    """This runs in the commit that frees a place, so a tournament always gets it first."""
+    """Call every match, in any tournament, whose players and rooms are free.
+
+    This runs in the commit that frees a place, so a tournament always gets it first. With
+    `impatient`, a melee may pair two who have just met.
+    """
     for tourney in work.store.tournaments.all_live():
         arena = work.world.arenas.get(tourney.arena_id)
         if arena is None or tourney.draw is None:
@@ -63,7 +67,10 @@ def duel_of(work: UnitOfWork, tourney: Tourney, decker_id: int) -> LiveDuel | No
 
 
 def is_busy(work: UnitOfWork, tourney: Tourney, decker_id: int) -> bool:
-    """A friendly or a practice gives way, and a slow match runs beside anything."""
+    """Whether a decker is in a duel, or called to one, that their match has to wait for.
+
+    A friendly or a practice gives way, and a slow match runs beside anything.
+    """
     if tourney.slow:
         return False
     live = work.store.live_duels.of(decker_id)
@@ -104,7 +111,7 @@ def _pair_melee(
 def _next_in_melee(
     draw: Tournament, away: set[int], *, impatient: bool
 ) -> tuple[Tournament, Match] | None:
-    """The final, or a match to be played again, or else a new one."""
+    """Return the final if it is due, or else a new match, with the draw that holds it."""
     if due := tournament.ready(draw, away):
         return draw, due[0]
     if meeting := melee.next_pair(draw, away, impatient=impatient):
@@ -169,7 +176,7 @@ def _wording(stage: Line, offers: list[challenges.Offer]) -> Line:
 
 
 def _make_way(work: UnitOfWork, draw: Tournament, match: Match, rooms: list[Room]) -> bool:
-    """Stop the players' side games, and as many of other entrants' as hold the place it needs."""
+    """Stop the players' friendlies, and others' if need be. Return whether the match now fits."""
     own = list(_side_games(work, match.players))
     for room in rooms:
         if capacity.has_place(work, room, summoned=True):
@@ -200,7 +207,7 @@ def _gives_way(live: LiveDuel) -> bool:
 
 
 def _party(work: UnitOfWork, arena: Arena, tourney: Tourney, decker_id: int) -> Party:
-    """Where they are now, or else where they signed up, or else anywhere: they can still answer."""
+    """Seat an entrant in the room where they are now, or else where they signed up."""
     if found := whereabouts(work, arena, decker_id):
         return challenges.party(*found)
     entrant = next(party for party in tourney.entrants if party.decker_id == decker_id)

@@ -53,7 +53,7 @@ def open_to_entries(request: Request) -> Tourney:
 
 
 def enter(request: Request, tourney: Tourney, identity: Identity, room: Room) -> None:
-    """Check a decker, and note where they play. Their place in the draw is up to the caller."""
+    """Add a decker to the entrants, or refuse. The caller puts them in the draw."""
     own = identity.decker_id
     entered = tourney.draw.entrants if tourney.draw else ()
     linked = any(who != own and request.store.deckers.get(who).id == own for who in entered)

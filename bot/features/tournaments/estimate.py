@@ -18,7 +18,7 @@ _SIZES = (8, 16, 32)
 
 
 def length(work: UnitOfWork, arena: Arena, tourney: Tourney) -> Line:
-    """Nobody has entered yet, so it is given for a few sizes."""
+    """Say how long it will take. Nobody has entered yet, so rounds are given for a few sizes."""
     if tourney.format is Format.MELEE:
         ending = _move_seconds(work, arena, tourney) * _MOVES * (_SLOWEST + 1)
         return Line("estimate.melee", time=_about(tourney.seconds + ending))

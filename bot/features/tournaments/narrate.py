@@ -23,7 +23,7 @@ def title(tourney: Tourney) -> Line:
 
 
 def plan(tourney: Tourney) -> list[Field]:
-    """How long it was set to be, where its format leaves a choice."""
+    """Return what was chosen of a tournament's length: its time, its rounds and its final."""
     terms: list[Field] = [
         Line("melee.length", time=show_duration(tourney.seconds)) if tourney.seconds else "",
         Line("tourney.rounds", count=tourney.rounds) if tourney.rounds else "",
@@ -150,7 +150,7 @@ def _missed(store: Store, draw: Tournament, who: Sequence[int]) -> list[Field]:
 
 
 def _cause(work: UnitOfWork, tourney: Tourney, draw: Tournament, event: events.Event) -> Field:
-    """What set a step off, unless it was a result."""
+    """Announce a start, a withdrawal or the bell. Other events are told elsewhere."""
     match event:
         case events.Started(Format.MELEE):
             time = Line("melee.for", time=show_duration(tourney.seconds))

@@ -33,7 +33,7 @@ def resume(work: UnitOfWork, tourney: Tourney) -> None:
 
 
 def release_duels(work: UnitOfWork, tourney: Tourney) -> None:
-    """A duel that an operator had paused by itself stays paused."""
+    """Resume the duels that the pause stopped, but none that an operator paused singly."""
     for live in map(work.store.live_duels.get, tourney.paused_duels):
         if live and live.paused:
             back = Line("tourney.duel_resumed", number=str(live.id))

@@ -67,7 +67,7 @@ def start(work: UnitOfWork, tourney: Tourney) -> None:
 def apply(
     work: UnitOfWork, tourney: Tourney, action: tournament.Action, watched_in: Collection[Room] = ()
 ) -> None:
-    """`watched_in` has seen the duel that this is the result of."""
+    """Take a step and announce it. The rooms `watched_in` have seen its duel end already."""
     _carry_out(work, tourney, tournament.step(drawn(tourney), action), watched_in)
 
 
@@ -93,7 +93,7 @@ def _carry_out(
 
 
 def pair_if_due(work: UnitOfWork, tourney: Tourney) -> None:
-    """In the background process, which keeps the matching library out of this one."""
+    """Pair a Swiss round in the worker, which keeps the matching library out of this process."""
     world, draw = work.world, tourney.draw
     if draw and draw.awaits_pairing and not tourney.paused:
 
@@ -114,7 +114,7 @@ def round_paired(work: UnitOfWork, paired: RoundPaired) -> None:
 
 
 def pair_again(work: UnitOfWork, cause: object = None) -> None:
-    """A pairing is lost with the process that was making it."""
+    """Ask again for any pairing that is due, since one is lost if the worker stops."""
     for tourney in work.store.tournaments.all_live():
         pair_if_due(work, tourney)
 

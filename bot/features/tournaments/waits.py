@@ -12,7 +12,7 @@ from rules.tournament import Tournament
 
 
 def waiting_for(work: UnitOfWork, tourney: Tourney, draw: Tournament) -> Field:
-    """Return nothing if it is paused, since that is said already."""
+    """Say what holds the tournament up, unless that is a pause, which is said already."""
     things = [] if tourney.paused else list(_things(work, tourney, draw))
     return Line("tourney.waits.for", things=joined(things, "; ")) if things else ""
 

@@ -83,7 +83,7 @@ class Deckers(Repository):
         self._run(sql, handle, fold(handle), decker_id)
 
     def impose_handle(self, decker_id: int, handle: str) -> None:
-        """Archived ladders still show the deckers that were linked into this one."""
+        """Rename and lock a decker, and those linked into it, whom archived ladders still show."""
         self.rename(decker_id, handle)
         self._run("UPDATE deckers SET handle = ? WHERE merged_into = ?", handle, decker_id)
         self._run("UPDATE deckers SET handle_locked = 1 WHERE id = ?", decker_id)

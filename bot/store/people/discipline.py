@@ -113,7 +113,7 @@ class Sanctions(Repository):
             self.add(arena_id, to_id, sanction)
 
     def absorb(self, keeper_id: int, absorbed_id: int) -> None:
-        """The longer one stands, with its own reason."""
+        """Move the absorbed decker's sanctions to the keeper. Of two, the longer one stands."""
         kept = self.of(keeper_id)
         for arena_id, ban in self.of(absorbed_id).items():
             longer = max(kept.get(arena_id, ban), ban, key=lambda each: each.until or float("inf"))

@@ -30,7 +30,7 @@ def _any_nick(origin: str) -> str:
 
 class ForgottenDeckers(Repository):
     def add(self, decker_id: int, until: float) -> None:
-        """The rows stay, with nobody in them, since opponents' duels and brackets hold the ids."""
+        """Blank a decker. The rows stay, since opponents' duels and brackets hold their ids."""
         sql = "SELECT network_id, key, origin FROM identities WHERE decker_id = ? AND key != ''"
         for network_id, key, origin in self._run(sql, decker_id).fetchall():
             for known_by in (key, _any_nick(origin)) if origin else (key,):

@@ -86,7 +86,7 @@ def enter(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Offer:
 
 
 def _at_stake(work: UnitOfWork, arena: Arena, challenge: Challenge) -> Field:
-    """An open challenge is reckoned against a newcomer."""
+    """Say what the poorer side of a mismatch could lose. For an open challenge, a newcomer."""
     if challenge.friendly:
         return ""
     both = identities(work, challenge)

@@ -24,7 +24,7 @@ _REMINDER_SECONDS = 20  # so that a connection that flaps costs few lines
 
 
 def warn(work: UnitOfWork, owner: ChallengeOwner, seconds: float) -> None:
-    """A match was called in the room, so its warning goes in private to all who can read it."""
+    """Warn those who have yet to accept. For a match, do so in private if they can read it."""
     found = _called(work, owner)
     if found is None or found[0].slow:
         challenges.warn(work, owner, seconds)

@@ -94,7 +94,7 @@ def arrived(work: UnitOfWork, news: Arrived) -> None:
 
 
 def returned(work: UnitOfWork, news: Returned) -> None:
-    """A guest's old connection may never have been seen to leave, yet it took their prompt."""
+    """Mark a guest who is back on a new connection as absent, so that `arrived` prompts again."""
     if found := _seated(work, news.identity):
         live, participant = found
         _mark(work, live, participant, participant.absence or "left")

@@ -155,7 +155,7 @@ def decline(request: Request) -> None:
 
 
 def withdraw(request: Request) -> None:
-    """What is named; else whatever is live, or queued, before anything slow."""
+    """Back out of what is named or else of a queued game, a challenge or a duel, slow ones last."""
     work, own = request.work, request.enrol()
     made = [
         each

@@ -27,7 +27,7 @@ def history(request: Request) -> None:
 
 
 def replay(request: Request) -> None:
-    """The tale goes privately and by the page, since a long one would flood a room."""
+    """Send a duel's story in private, a page at a time, since it would flood a room."""
     number, page = duel_number(request.arg(NUMBER)) or 0, request.get(_PAGE_NUMBER) or 1
     duel = stored_duel(request, number, answered_privately=request.private)
     if not duel.end:

@@ -55,7 +55,7 @@ def _duel_meant(request: Request) -> Summary:
 
 
 def _in_words(duel: Summary, own: Seat | None, work: UnitOfWork, review: "Review") -> Field:
-    """For the asker's seat. An onlooker gets the challenger's chances, and the slips of both."""
+    """Word a review for the asker's seat. An onlooker gets the challenger's, and both slips."""
     seat = own or Seat.CHALLENGER
     names = {each: listed(handle) for each, handle in duel.handles.items()}
     chances = review.chances(seat)

@@ -54,7 +54,7 @@ _NUMBER = pattern("#NUMBER", r"#\d{1,18}", lambda text: int(text[1:]))
 
 
 def _read_own_number(request: Request, text: str) -> Found | None:
-    """For a decker with no slow duel, as in `!attack #1 with a bullet`, it may be only words."""
+    """Read `#1` only if it can mean a duel of the sender's: `!attack #1 with a bullet` may not."""
     found = _NUMBER.read(request, text)
     if found is None or request.identity is None:
         return None

@@ -163,7 +163,7 @@ TRANSFER = _argument("20 armor chrome", read_transfer, repeats=False)
 
 
 def _read_bid(request: Request, text: str) -> Found:
-    """A bid has no free text, so all is its own but for the duel's number."""
+    """Take all the text as the bid, but for a duel's number at its end."""
     words = re.sub(r"\s[#＃]\d+\W*$", "", text)
     return Found(words, len(words), Fit.ANY)
 

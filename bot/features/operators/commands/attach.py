@@ -26,7 +26,7 @@ _HANDLE = after("to", Arg[str]("HANDLE", any_word), or_alone=True)
 
 
 def attach(request: Request) -> None:
-    """Deckers are shared by all arenas, so this must not be a way to take someone's over."""
+    """Give a guest a lost decker. All arenas share deckers, so it must be no way to steal one."""
     work, store, handle = request.work, request.store, request.arg(_HANDLE)
     room, person = _member(request)
     decker = store.deckers.by_handle(handle.removeprefix("handle:"))
@@ -52,7 +52,7 @@ def attach(request: Request) -> None:
 
 
 def _member(request: Request) -> tuple[Room, Person]:
-    """Their old handle is very likely their nick, so only people who are here are meant."""
+    """Find WHO among those present, since their nick is very likely the lost decker's handle."""
     who = request.arg(WHO)
     members = [each for each in lookup.candidates(request, who) if each.person]
     someone = members[0] if len(members) == 1 else lookup.find(request, who)
@@ -64,7 +64,7 @@ def _member(request: Request) -> tuple[Room, Person]:
 
 
 def _lost_identity(request: Request, decker: Decker, network: Network, new: Person) -> Identity:
-    """A connection that has been silent since the new one came may be dead, so it is no bar."""
+    """Return the decker's guest identity, or refuse if its connection is still active."""
     identities = request.store.deckers.identities(decker.id)
     if not all(each.origin and each.network_id == network.id for each in identities):
         raise RefusedError("ref.attach_not_a_guest", handle=decker.handle)

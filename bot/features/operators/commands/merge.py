@@ -44,7 +44,7 @@ def unmerge(request: Request) -> None:
 
 
 def _within_reach(request: Request, who: str) -> Decker:
-    """A merge gives each person the other's decker, in every arena."""
+    """Return a decker whom the sender may merge or part. That has effect in every arena."""
     decker = lookup.as_decker(request, lookup.find(request, who))
     check_unoccupied(request.work, decker)
     if any(is_relayed(each.key) for each in request.store.deckers.identities(decker.id)):

@@ -160,7 +160,7 @@ def _impose(request: Request, sanctions: Sanctions, decker: Decker, sanction: Ba
 
 
 def _sanctioned(request: Request) -> Decker:
-    """Someone who was forgotten can be banned, and stays forgotten."""
+    """Return whom a ban or mute is for. One who was forgotten is found, and stays forgotten."""
     store, who, now = request.store, request.arg(WHO), request.work.now
     held = (each.in_force(request.arena.id, now) for each in (store.bans, store.mutes))
     return lookup.even_if_forgotten(request, who, chain(*held)) or _ruled_on(request, who)

@@ -197,7 +197,7 @@ def cancel(request: Request) -> None:
 
 
 def _ruled_on(request: Request, act: str) -> Tourney:
-    """Announces the act, which a refusal afterwards takes back."""
+    """Return the tournament, and announce the act. A later refusal takes that back."""
     tourney, reason = commands.live_tourney(request), request.text
     check_outside(request, tourney)
     deed = Line(f"ref.tourney_{act}", tourney=narrate.title(tourney))

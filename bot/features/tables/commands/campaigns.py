@@ -41,7 +41,7 @@ _DICE = replace(after("with|on", pattern("DICE", _NOTATION, str), or_alone=True)
 
 
 def _read_kind(request: Request, text: str) -> Found | None:
-    """A campaign's own name may start like a kind. Dice that stand after a name are asked about."""
+    """Read the kind of table, unless the words name a campaign. Dice after it raise a question."""
     kept = request.store.tables.named(request.room.id, text)
     found = None if kept and kept.named_by else listed_word(text, _KINDS)
     has_dice = re.search(r"(?i)\b\d*d[\d%]", text)

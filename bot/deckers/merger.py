@@ -10,9 +10,9 @@ from bot.engine.news import News
 from bot.engine.unit_of_work import UnitOfWork
 from bot.narration.line import RefusedError
 from bot.store.ledger import Cause, Standing
+from bot.store.merges import Merge
 from bot.store.people.deckers import Decker, Identity
 from bot.store.people.discipline import Ban, Sanctions
-from bot.store.people.merges import Merge
 from bot.store.store import Store
 from rules.duel.ruleset import STARTING_RP
 

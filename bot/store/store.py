@@ -2,19 +2,18 @@
 
 import sqlite3
 
-from bot.store.careers import Careers, HostMeetings
+from bot.store.careers import Careers, Figures, HostMeetings
 from bot.store.challenges import Challenges
-from bot.store.figures import Figures
 from bot.store.history import History
 from bot.store.journal import Journal
 from bot.store.ledger import Ledger
 from bot.store.live_duels import LiveDuels
 from bot.store.memo import Memo
+from bot.store.merges import Merges
 from bot.store.people.blocks import Blocks
 from bot.store.people.deckers import Deckers
 from bot.store.people.discipline import Audit, Sanctions
 from bot.store.people.forgotten import ForgottenDeckers
-from bot.store.people.merges import Merges
 from bot.store.people.words import Names, Words
 from bot.store.places import Places
 from bot.store.queue import Queue

@@ -14,7 +14,7 @@ from bot.deckers.merger import check_unoccupied
 from bot.deckers.mutes import check_not_muted, is_muted
 from bot.durations import DAY, show_duration
 from bot.narration.line import Field, Line, RefusedError, joined, listed, quoted
-from bot.store.figures import Placing
+from bot.store.careers import Placing
 from bot.store.ledger import Cause
 from rules.duel.ruleset import MIN_RP, RP_PER_POINT, STARTING_RP
 

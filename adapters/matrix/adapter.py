@@ -112,17 +112,17 @@ class MatrixAdapter:
 
     async def _post(self, message: ToRoom) -> bool:
         """Send to a room. Return False to have it sent again, or raise if that cannot help."""
-        route = partial(self._configured.usable, message.room)
+        find_room = partial(self._configured.usable, message.room)
         transaction, thread = message.transaction or uuid.uuid4().hex, message.thread
         is_last_try = False
         while True:
             try:
                 return await self._sender.post(
-                    route, message.text, transaction, thread, message.offers
+                    find_room, message.text, transaction, thread, message.offers
                 )
             except RejectedError:
                 # Is it the message, or has the bot been kicked or muted? A sync tells.
-                if not await self._loop.round_trip() or route() is None:
+                if not await self._loop.round_trip() or find_room() is None:
                     return False
                 if is_last_try:
                     raise

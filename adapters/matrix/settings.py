@@ -51,8 +51,13 @@ def parse_room_name(name: str) -> RoomName | None:
     return RoomName(target, parse_qs(query).get("via", []))
 
 
+def room_name(name: str) -> RoomName:
+    """As `parse_room_name`, for a name that the config has already accepted."""
+    return parse_room_name(name) or RoomName(name, [])
+
+
 def link_to(name: str) -> str:
     """Return the address that opens a room in any client."""
-    target, via = parse_room_name(name) or RoomName(name, [])
+    target, via = room_name(name)
     query = f"?{urlencode({'via': via}, doseq=True)}" if via else ""
     return f"https://matrix.to/#/{quote(target, safe='!:')}{query}"

@@ -10,7 +10,7 @@ from adapters.matrix.link import Link
 from adapters.matrix.room_state import Room
 from adapters.matrix.server.homeserver import LimitedError, MatrixError, RejectedError, path
 from adapters.matrix.server.wire import Json, server_of, string, strings
-from adapters.matrix.settings import RoomName, parse_room_name
+from adapters.matrix.settings import room_name
 
 
 class ConfiguredRooms:
@@ -73,7 +73,7 @@ class ConfiguredRooms:
                 if not self._ids(name)
                 and (
                     not self._asks_elsewhere(name)
-                    or server in (None, server_of(_parse(name).target))
+                    or server in (None, server_of(room_name(name).target))
                 )
             ]
         )
@@ -88,11 +88,11 @@ class ConfiguredRooms:
         await asyncio.gather(*map(attempt, names))
 
     def _asks_elsewhere(self, name: str) -> bool:
-        target = _parse(name).target
+        target = room_name(name).target
         return target.startswith("#") and not self._link.is_local(target)
 
     def _is_local(self, name: str) -> bool:
-        target, via = _parse(name)
+        target, via = room_name(name)
         servers = {server_of(target), *via, *self._servers.get(name, [])[:1]}
         return servers <= {"", server_of(self._link.user)}
 
@@ -206,7 +206,7 @@ class ConfiguredRooms:
             self._link.leave(room_id, self._link.settings.phrases.dismissed)
 
     async def _resolve(self, name: str, seconds: float = 60) -> None:
-        target, via = _parse(name)
+        target, via = room_name(name)
         if not target.startswith("#"):
             self._servers.setdefault(name, via + target.split(":", 1)[1:])
             self._note(name, target)
@@ -218,7 +218,6 @@ class ConfiguredRooms:
 
     async def _keep_joining(self, name: str) -> None:
         link, backoff = self._link, self._link.backoff()
-
         wait = 0.0
 
         def settled() -> bool:
@@ -265,7 +264,3 @@ class ConfiguredRooms:
             servers = self._servers.get(name, [])
             query = {"via": servers, "server_name": servers}
             await self._link.server.ask("POST", path("join", self._ids(name)[-1]), {}, query)
-
-
-def _parse(name: str) -> RoomName:
-    return parse_room_name(name) or RoomName(name, [])

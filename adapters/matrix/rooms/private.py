@@ -68,6 +68,10 @@ class PrivateRooms:
             for each in self.rooms_of(person)
         )
 
+    def is_joining(self, person: str) -> bool:
+        """Whether the bot is waiting to join a room that they opened on its own server."""
+        return not self._link.joining.isdisjoint(self.rooms_of(person))
+
     def _is_vacant(self, room_id: str) -> bool:
         room = self._link.rooms.get(room_id)
         return (

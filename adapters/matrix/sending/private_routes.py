@@ -69,7 +69,7 @@ class PrivateRoutes:
         if self._is_open(person):
             return Route.OPEN
         if self._rooms.expects(person):
-            is_limited = not self._link.joining.isdisjoint(self._rooms.rooms_of(person))
+            is_limited = self._rooms.is_joining(person)
         elif wanted := self._wanted.get(person):
             is_limited = wanted.is_limited
         else:
@@ -91,12 +91,12 @@ class PrivateRoutes:
 
     async def _post(self, message: ToPerson, transaction: str) -> bool:
         link, person = self._link, message.person
-        route = partial(self._room, person)
-        if (room := route()) is None:
+        find_room = partial(self._room, person)
+        if (room := find_room()) is None:
             return False
         for thread in dict.fromkeys([room.last_thread, None]):  # the server may refuse the thread
             try:
-                sent = await self._sender.post(route, message.text, transaction, thread)
+                sent = await self._sender.post(find_room, message.text, transaction, thread)
             except RejectedError as refusal:
                 link.log.warning("private message refused", to=person, reason=str(refusal))
                 if refusal.status == 403 and not room.may_speak(link.user):
@@ -168,8 +168,7 @@ class PrivateRoutes:
         if not wanted.owes_hint:
             await link.until(lambda: moved() or wanted.owes_hint, seconds)
         elif not await link.until(moved, min(link.settings.hint_seconds, seconds)):
-            joining = not link.joining.isdisjoint(rooms.rooms_of(person))
-            self._hint(person, invited=rooms.has_invited(person), delayed=joining)
+            self._hint(person, invited=rooms.has_invited(person), delayed=rooms.is_joining(person))
 
     def _hint(self, person: str, *, invited: bool = False, delayed: bool = False) -> None:
         if (wanted := self._wanted[person]).owes_hint:

@@ -15,7 +15,7 @@ from adapters.matrix.server.wire import Json, string
 from adapters.text import Text
 
 # Where a message may go at this moment, if anywhere.
-Route = Callable[[], Room | None]
+FindRoom = Callable[[], Room | None]
 
 _SHARE_SECONDS = 5
 _MOST_THREADS = 1000
@@ -46,14 +46,14 @@ class Sender:
 
     async def post(
         self,
-        route: Route,
+        find_room: FindRoom,
         text: Text,
         transaction: str,
         thread: str | None = None,
         offered: tuple[str, ...] = (),
     ) -> bool:
-        """Return True once the server has the message, or False if there is no route."""
-        room = route()
+        """Return True once the server has the message, or False if it has no room to go to."""
+        room = find_room()
         if room is None:
             return False
         root = self.threads.root(thread)
@@ -61,7 +61,7 @@ class Sender:
             piece = f"{transaction}.{index}" if index else transaction
             if root:
                 content["m.relates_to"] = self.threads.relation(root)
-            event_id = await self._put(route, content, piece)
+            event_id = await self._put(find_room, content, piece)
             if event_id is None:
                 return False
             self.threads.sent(piece, event_id, root)
@@ -69,14 +69,14 @@ class Sender:
                 offers.note(self._link, room.id, event_id, offered)
         return True
 
-    async def _put(self, route: Route, content: Json, transaction: str) -> str | None:
+    async def _put(self, find_room: FindRoom, content: Json, transaction: str) -> str | None:
         link = self._link
-        # The route is asked for again after every wait: a room may have stopped being private.
-        while (room := route()) and link.keys:
+        # The room is looked for again after every wait: it may have stopped being private.
+        while (room := find_room()) and link.keys:
             if keys := self._keys_for(room):
                 await keys.hand_out(room)
             await link.pace.ready(spend=True)
-            if route() is not room or keys is not self._keys_for(room):
+            if find_room() is not room or keys is not self._keys_for(room):
                 link.pace.refund()
                 continue
             kind = "m.room.encrypted" if keys else "m.room.message"
@@ -101,9 +101,7 @@ class Threads:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._sent: LRUCache[str, str] = LRUCache(_MOST_THREADS)  # transaction: event id
-        self._latest: LRUCache[str, str] = LRUCache(
-            _MOST_THREADS
-        )  # root: the bot's last event in it
+        self._latest: LRUCache[str, str] = LRUCache(_MOST_THREADS)  # root: the bot's last event
 
     def sent(self, transaction: str, event_id: str, root: str | None) -> None:
         if root:

@@ -100,17 +100,20 @@ class Sender:
     async def _whisper_to_some(self, copies: dict[str, Piece]) -> list[str]:
         """Write one line, to all readers who are in sight or else the first. Return whom."""
         key, piece = next(iter(copies.items()))
-        if len(copies) > 1:
-            await self._room_for(_LONGEST)
-            route = self._inbound.roster.route
+        route = self._inbound.roster.route
+        while True:
+            # After each wait they are looked up again, in case a nick has changed hands.
             seen = {k: client for k in copies if (client := route(k)) and client.is_in_sight}
             nicks = ",".join([client.person.name for client in seen.values()])
             line = f"PRIVMSG {nicks} :{piece.words}"
-            if len(seen) > 1 and size_of(line) <= _LONGEST:
+            if len(seen) < 2 or size_of(line) > _LONGEST:
+                break
+            if not self._pacer.blocked(size_of(line)):
                 serial = self._pacer.write(line, echoes=False)
                 for each, client in seen.items():
                     self._track(serial, client, each, copies[each])
                 return list(seen)
+            await self._room_for(size_of(line))
         await self._whisper(key, piece)
         return [key]
 

@@ -71,6 +71,18 @@ async def test_one_line_reaches_two_readers_on_inspircd(inspircd_stage):
     await reaches_two_readers_with_one_line(inspircd_stage)
 
 
+async def test_lines_to_two_readers_share_a_ping_as_far_as_their_bytes_allow(ngircd):
+    relay = Relay(ngircd)
+    async with behind(relay, pace=Pace(per_second=1, burst=50)) as (stage, boss):
+        readers = boss.person.key, (await stage.enter("moth")).person.key
+        relay.heard.clear()
+        for number in range(4):
+            message = ToPerson(readers[0], words("x" * 200), number, readers[1:])
+            await stage.adapter.send(message)
+        await stage.events.next(Delivered, transaction=3)
+        assert [line.split()[0] for line in relay.heard] == ["PRIVMSG"] * 4 + ["PING"]
+
+
 def delivered(stage):
     return [each.transaction for each in stage.events.of(Delivered)]
 

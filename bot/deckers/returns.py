@@ -205,7 +205,8 @@ def _ask_if_alive(work: UnitOfWork, network: Network, guest: Identity, newcomer:
 
     def probe(work: UnitOfWork) -> None:
         work.afterwards(partial(network.adapter.probe, guest.key))
-        work.later(_plan(guest.key), ANSWER_SECONDS, partial(_settle, network, guest), rooms)
+        settle = partial(_settle, network, guest)
+        work.later(_plan(guest.key), ANSWER_SECONDS, settle, rooms, awaits_answer=True)
 
     rooms = [room for room in network.rooms.values() if room.is_up]
     work.later(_plan(guest.key), 0, probe, rooms, after=sent)

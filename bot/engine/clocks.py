@@ -57,6 +57,7 @@ class Clock(Struct, eq=False):
     rooms: Sequence[Room] = ()  # it is dropped when one of them goes down
     prompts: set[str] = field(default_factory=set)  # it starts once these have been delivered
     job: Callable[[Any], None] | None = None  # a plan's, which is given a `UnitOfWork`
+    awaits_answer: bool = True  # so it runs out only after a round trip to its rooms' networks
     deadline: float | None = None
     timer: Cancellable | None = None
 
@@ -150,9 +151,9 @@ class Clocks:
         self._wait(clock, left)
 
     def _run_out(self, clock: Clock) -> None:
-        """Expire a clock after a round trip to its networks: a move may still be on its way."""
+        """Expire a clock, after a round trip if an answer may still be on its way."""
         networks = {room.network for room in clock.rooms}
-        if not networks:
+        if not (networks and clock.awaits_answer):
             self._expire(clock)
             return
         self._unheard[clock] = networks

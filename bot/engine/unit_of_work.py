@@ -212,14 +212,17 @@ class UnitOfWork:
         job: "Job",
         rooms: Sequence[Room] = (),
         after: Iterable[str] = (),
+        *,
+        awaits_answer: bool = False,
     ) -> None:
         """Run `job` in a commit of its own, in place of any that is planned under this name.
 
         The seconds count from when the messages in `after` are delivered. A plan is dropped when
         one of its `rooms` goes down, and by a restart or a failed commit: make it again on
-        `RoomUp` or `Restarted`.
+        `RoomUp` or `Restarted`. If it `awaits_answer`, what is on its way is heard first, which
+        costs the rooms' network a message.
         """
-        clock = Clock(PLANNED, Plan(name), seconds, rooms, set(after), job)
+        clock = Clock(PLANNED, Plan(name), seconds, rooms, set(after), job, awaits_answer)
         self.clock_changes[clock.owner] = clock if all(map(_IS_UP, rooms)) else None
 
     def is_planned(self, name: str) -> bool:
@@ -231,7 +234,7 @@ class UnitOfWork:
     def note_time(self, of: Hashable) -> None:
         """Remember, in memory only, that something has just been done."""
         self.world.done_at[of] = self.world.timers.monotonic()
-        self.if_unsaved(lambda: self.world.done_at.pop(of, None))
+        self.if_unsaved(partial(self.world.done_at.pop, of, None))
 
     def seconds_since(self, what: Hashable) -> float:
         """How long ago `note_time` was called for it: infinity if never."""

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from adapters import events as net
+from adapters.interface import Exemption
 from tests.referee.club import ROOM
 
 TURN, BID, CHALLENGE, CUT_OFF = 120, 180, 300, 1800
@@ -44,6 +45,16 @@ def hold_round_trips(network):
 
     network.round_trip = round_trip
     return trips
+
+
+async def test_only_a_clock_that_awaits_an_answer_costs_a_round_trip(club, op):
+    club.net.exemption = lambda room: Exemption.POSSIBLE  # so its players are looked at every 2 s
+    club.net.exempt = lambda room, keys: None
+    await club.restart()
+    trips = hold_round_trips(club.net)
+    await op.say("!ref demo")
+    assert await club.wait(30)
+    assert trips == []
 
 
 def hold_the_house(club):

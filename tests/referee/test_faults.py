@@ -1,5 +1,6 @@
 """What goes wrong around the referee: the disk, the database, a bug, a changed config."""
 
+import gc
 import sqlite3
 from contextlib import closing
 
@@ -7,6 +8,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from adapters import events as net
+from bot.engine.unit_of_work import UnitOfWork
 from bot.errors import UserError
 from bot.features.duels.practice import coach
 from bot.records.shape import Record
@@ -181,3 +183,16 @@ async def test_damage_found_while_running_stops_the_clocks_for_good(club, razor,
     assert await club.wait(1000) == ""
     assert "restore a backup" in club.service.writer.fault
     assert (await razor.say("!rep")).has("decker.rep", rp=15_000)
+
+
+async def test_a_turn_leaves_nothing_for_the_cycle_collector(club, razor, moth):
+    """What only the collector can free stays for thousands of turns, with all that it holds."""
+    await club.fight(razor, moth)
+    gc.collect()
+    gc.disable()
+    try:
+        assert (await razor.say("!trick")).has("action.trick")
+        left = [each for each in gc.get_objects() if type(each) is UnitOfWork]
+        assert not any(work.world is club.world for work in left)
+    finally:
+        gc.enable()

@@ -1,5 +1,7 @@
 """A guest who comes back is the same person, and nobody else gains by that."""
 
+import asyncio
+
 import pytest
 
 from adapters import events as net
@@ -85,6 +87,14 @@ async def test_a_lingering_connection_is_asked_and_the_clock_held_until_it_is_de
     assert not (await club.wait(20)).has("clock.attack_for")
     await pixel.leave()
     assert await can_move(back)
+
+
+async def test_a_sign_of_life_that_is_on_its_way_is_waited_for(club, pixel):
+    await arrive(club, "pixel_")
+    club.net.gate = asyncio.Event()
+    assert not (await club.wait(31)).has("guest.welcome_back")
+    club.net.gate.set()
+    assert (await club.settle()).has("guest.welcome_back")
 
 
 async def test_the_servers_word_ends_the_wait(club, pixel):

@@ -1,7 +1,8 @@
 """From styled text to the bodies of PRIVMSG lines."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from adapters.irc.state.roster import Roster
 from adapters.text import Look, Part, Span, Text, clean
@@ -17,7 +18,7 @@ _NICK_LIKE = re.compile(r"[\w\[\]\\`^{|}-]+")
 _WORD = re.compile(r"\w+")
 
 
-class _Run(NamedTuple):
+class _Run(Struct, gc=False):
     code: str  # a formatting code, or nothing
     words: str
     calls: bool  # the words are the nick of someone who is called on
@@ -30,8 +31,8 @@ def render(text: Text, roster: Roster, limit: int, *, colour: bool = True) -> li
     """
     runs = [_run(span, roster, colour) for span in text]
     called, runs = _take_address(runs, bool(text) and text[0].part is Part.LABEL)
-    line = _address([*called, *(run.words for run in runs if run.calls)])
-    line += "".join([_styled(code, words) for code, words, _ in runs])
+    line = _address(called + [run.words for run in runs if run.calls])
+    line += "".join([_styled(run.code, run.words) if run.code else run.words for run in runs])
     if len(line.encode()) > limit:
         return _split(called, runs, limit)
     return [line] if line else []
@@ -62,9 +63,9 @@ def _take_address(runs: list[_Run], labelled: bool) -> tuple[list[str], list[_Ru
     label, rest, called = runs[:labelled], runs[labelled:], []
     while len(rest) > 1 and rest[0].calls and rest[1].words.startswith((", ", ": ")):
         called.append(rest[0].words)
-        after = rest[1]._replace(words=rest[1].words[2:])
+        after = _Run(rest[1].code, rest[1].words[2:], rest[1].calls)
         rest = [after, *rest[2:]] if after.words else rest[2:]
-    if any(run.calls and run.words not in called for run in rest):
+    if not called or any(run.calls and run.words not in called for run in rest):
         return [], runs
     return called, label + rest
 
@@ -98,7 +99,8 @@ def _split(called: list[str], runs: list[_Run], limit: int) -> list[str]:
     """Break at a space where there is one, and otherwise between characters."""
     lines = []
     line = fresh = ""
-    for code, words, calls in runs:
+    for run in runs:
+        code, words, calls = run.code, run.words, run.calls
         while words:
             nicks = [*called, words] if calls else called
             room = limit - len((_address(nicks) + line).encode())

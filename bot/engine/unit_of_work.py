@@ -93,7 +93,7 @@ class UnitOfWork:
         message.opens_thread = opens_thread
         message.topic, message.step, message.alone = topic, step, alone
         transaction = self.speech.tell(room.network, message, room)
-        self._call_in_private(room, text)
+        self._call_in_private(room.network, text, message.text)
         return transaction
 
     def announce(self, rooms: Iterable[Room], said: Field, topic: Hashable = None) -> set[str]:
@@ -122,16 +122,14 @@ class UnitOfWork:
         message = self._message(room.network, Destination(room.name, "", thread), text)
         message.wanted = self.speech.wanted or wanted
         self.speech.tell(room.network, message)
-        self._call_in_private(room, text)
+        self._call_in_private(room.network, text, message.text)
 
-    def _call_in_private(self, room: Room, text: Text) -> None:
-        """Someone whose nick the room may not hear gets a copy of what calls on them."""
-        network = room.network
-        for span in {span.person: span for span in text if span.person}.values():
-            key = _local(span, network.id).person
-            if not key or is_relayed(key) or span.whose is None:
-                continue
-            if not self.world.shown(room.arena).may_call(span.whose.decker_id):
+    def _call_in_private(self, network: Network, text: Text, shown: Text) -> None:
+        """Send a copy to anyone whom `text` calls on, but whose nick the room is not `shown`."""
+        meant = [_local(span, network.id).person for span in text if span.person]
+        called = [span.person for span in shown if span.person]
+        for key in dict.fromkeys(meant):
+            if key and key not in called and not is_relayed(key):
                 message = self._message(network, Destination(None, key), text)
                 message.kind, message.wanted = Kind.PROMPT, self.speech.wanted
                 self.speech.tell(network, message)

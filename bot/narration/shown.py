@@ -38,7 +38,7 @@ class Shown:
 
     def text(self, text: Text) -> Text:
         """A flourish that is hidden goes whole, with the line that introduces it."""
-        if all(self._stands(span) for span in text if span.whose):
+        if all(span.text and self._span(span) is span for span in text if span.whose):
             return text
         shown: list[Span] = []
         for part, spans in parts(text):
@@ -60,9 +60,6 @@ class Shown:
 
     def _is_banned(self, decker_id: int) -> bool:
         return self._now < self._store.bans.until(self._arena_id, decker_id)
-
-    def _stands(self, span: Span) -> bool:
-        return bool(span.text) and self._span(span) is span
 
     def _span(self, span: Span) -> Span:
         if (whose := span.whose) is None:

@@ -39,19 +39,26 @@ def in_rotation(flavour: int, told: dict[str, int]) -> Pick:
     return pick
 
 
+# Some words, the field that follows them, their look if they have their own, and what stands for
+# the words where a message may have many lines.
+_Piece = tuple[str, str | None, Look | None, str | None]
+
+
 @lru_cache(maxsize=4096)
-def _pieces(template: str) -> tuple[tuple[str, str | None, Look], ...]:
-    """Each is some words, the field or `short|wide` pair that follows, and the look of both."""
-    pieces, look, at = [], Look.PLAIN, 0
+def _pieces(template: str) -> tuple[_Piece, ...]:
+    pieces: list[_Piece] = []
+    look, at = None, 0
     for token in _TOKEN.finditer(template):
         name, closing, tag, pair = token.groups()
-        name = name or pair
-        pieces.append((template[at : token.start()], name and sys.intern(name), look))
-        if not name:
-            look = Look.PLAIN if closing else _TAGS[tag]
+        pieces.append((template[at : token.start()], name and sys.intern(name), look, None))
+        if pair:
+            short, _, wide = pair.partition("|")
+            pieces.append((short, None, look, wide))
+        elif tag:
+            look = None if closing else _TAGS[tag]
         at = token.end()
-    pieces.append((template[at:], None, look))
-    return tuple(piece for piece in pieces if piece[0] or piece[1])
+    pieces.append((template[at:], None, look, None))
+    return tuple(piece for piece in pieces if piece[0] or piece[1] or piece[3])
 
 
 def _prefixed(template: str, prefix: str) -> str:
@@ -59,7 +66,7 @@ def _prefixed(template: str, prefix: str) -> str:
 
 
 def fields_of(template: str) -> set[str]:
-    return {name for _, name, _ in _pieces(template) if name and "|" not in name}
+    return {name for _, name, _, _ in _pieces(template) if name}
 
 
 @dataclass(frozen=True)
@@ -90,13 +97,13 @@ class Voice:
 
     def render(self, said: Field, pick: Pick = at_random) -> Text:
         writer = _Writer(self, pick)
-        writer.write(said, _PLAIN)
+        writer.write(said, _PLAIN, _TEXT)
         writer.end_span()
         return tuple(writer.spans)
 
 
 class _Writer:
-    """Collects spans. Neighbours with one look share a span, but not a call or anyone's own."""
+    """Collects spans. Neighbours that are alike share a span, but not a call or anyone's own."""
 
     __slots__ = ("look", "part", "pick", "spans", "voice", "wide", "words")
 
@@ -106,78 +113,63 @@ class _Writer:
         self.words, self.look, self.part = "", _PLAIN, _TEXT  # of the span that is still growing
         self.wide: str | None = None
 
-    def write(self, said: Field, look: Look) -> None:
+    def write(self, said: Field, look: Look, part: Part) -> None:
         if isinstance(said, Line):
-            self._line(said, look)
+            self._line(said, look, said.part or part)
         elif isinstance(said, str):
-            self._field(said, look, "", None)
+            self._field(said, look, part, "", None)
         elif isinstance(said, Span):
-            with_part = self._begin(said.part) if said.part is not _TEXT else None
-            self._field(said.text, said.look, said.person, said.whose)
-            if with_part:
-                self._begin(with_part)
+            own = part if said.part is _TEXT else said.part
+            self._field(said.text, said.look, own, said.person, said.whose)
         elif isinstance(said, int):
-            self._add(f"{said:,}", look)
+            self._add(f"{said:,}", look, part)
         else:
             for each in said:
-                self.write(each, look)
+                self.write(each, look, part)
 
     def end_span(self) -> None:
-        if self.words:
+        if self.words or self.wide:
             self.spans.append(Span(self.words, self.look, "", self.part, None, self.wide))
-            self.words, self.wide = "", None
+        self.words, self.wide = "", None
 
-    def _line(self, line: Line, look: Look) -> None:
+    def _line(self, line: Line, look: Look, part: Part) -> None:
         voice = self.voice
         if type(line) is Chosen and line.tale is voice.tale:
             template, fields = _prefixed(line.template, voice.prefix), line.values
         else:
             variants, fields = voice.lines[line.key], line.fields
             template = variants[self.pick(line.key, len(variants)) if len(variants) > 1 else 0]
-        outer = line.part and self._begin(line.part)
-        for words, name, own in _pieces(template):
-            own = look if own is _PLAIN else own
+        for words, name, own, wide in _pieces(template):
+            said = fields[name] if name else ""
+            if type(said) is str and said.isascii():  # as most are: they need no span or fence
+                if (words := words + said) or wide:
+                    self._add(words, own or look, part, wide)
+                continue
             if words:
-                self._add(words, own)
-            if name and "|" in name:
-                self._either(name, own)
-            elif name:
-                self.write(fields[name], own)
-        if outer:
-            self._begin(outer)
+                self._add(words, own or look, part)
+            self.write(said, own or look, part)
 
-    def _begin(self, part: Part) -> Part:
-        """Return the part that ends here."""
-        self.end_span()
-        ended, self.part = self.part, part
-        return ended
-
-    def _field(self, words: str, look: Look, person: str, whose: Whose | None) -> None:
+    def _field(self, words: str, look: Look, part: Part, person: str, whose: Whose | None) -> None:
         # Words that run right to left would pull the numbers and names beside them out of order.
         fenced = not words.isascii() and is_right_to_left(words) and self.voice.marks_direction
         if fenced:
-            self._add(_LEFT_TO_RIGHT, _PLAIN)
+            self._add(_LEFT_TO_RIGHT, _PLAIN, part)
         if type(words) is Owned:
             whose = words.whose
         if person or whose:
             self.end_span()
             look = look if person or self.voice.styled else _PLAIN
-            self.spans.append(Span(words, look, person, self.part, whose))
+            self.spans.append(Span(words, look, person, part, whose))
         elif words:
-            self._add(words, look)
+            self._add(words, look, part)
         if fenced:
-            self._add(_LEFT_TO_RIGHT, _PLAIN)
+            self._add(_LEFT_TO_RIGHT, _PLAIN, part)
 
-    def _add(self, words: str, look: Look) -> None:
-        if look is not self.look and self.voice.styled:
+    def _add(self, words: str, look: Look, part: Part, wide: str | None = None) -> None:
+        if part is not self.part or (look is not self.look and self.voice.styled):
             self.end_span()
-            self.look = look
+            self.look, self.part = look if self.voice.styled else _PLAIN, part
+        if wide is not None or self.wide is not None:
+            before = clean(self.words) if self.wide is None else self.wide
+            self.wide = before + (clean(words) if wide is None else wide)
         self.words += words
-        if self.wide is not None:
-            self.wide += clean(words)
-
-    def _either(self, pair: str, look: Look) -> None:
-        short, _, wide = pair.partition("|")
-        self._add("", look)
-        self.wide = (clean(self.words) if self.wide is None else self.wide) + wide
-        self.words += short

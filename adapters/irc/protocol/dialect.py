@@ -95,10 +95,8 @@ class Dialect:
     @property
     def most_targets(self) -> int:
         """How many nicks one PRIVMSG may go to, by TARGMAX or the older MAXTARGETS."""
-        listed = dict(
-            each.partition(":")[::2] for each in self.tokens.get("TARGMAX", "").split(",")
-        )
-        most = listed.get("PRIVMSG", self.tokens.get("MAXTARGETS"))
+        listed = re.search(r"(?:^|,)PRIVMSG:([^,]*)", self.tokens.get("TARGMAX", ""))
+        most = listed[1] if listed else self.tokens.get("MAXTARGETS")
         if most == "":  # no limit
             return sys.maxsize
         return int(most) if most and re.fullmatch("[0-9]{1,4}", most) else self.software.targets

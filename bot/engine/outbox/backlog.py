@@ -3,7 +3,6 @@
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator
 from itertools import count
-from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -37,7 +36,6 @@ class Lane(Struct, eq=False):
 
     to: Destination
     kind: Kind  # that of its most pressing message, since none can pass those before it
-    turn: int  # its place in line among the lanes of that kind
     messages: deque[Message] = field(default_factory=deque)
 
 
@@ -46,7 +44,9 @@ class Backlog:
         self.arrivals: dict[Message, Arrival] = {}  # all that waits, oldest first
         self.owed: Counter[str] = Counter()  # how many wait, by asker
         self._lanes: dict[Hashable, Lane] = {}
-        self._passed_over: Counter[Kind] = Counter()
+        # Each kind's lanes, in the order of their turns. A dict is a queue that is quick to leave.
+        self._turns: dict[Kind, dict[Lane, None]] = {kind: {} for kind in Kind}
+        self._passed_over: dict[Kind, int] = {}
         self._numbers = count(1)
 
     def __iter__(self) -> Iterator[Message]:
@@ -61,13 +61,14 @@ class Backlog:
         return lane.messages if lane else deque()
 
     def add(self, message: Message, now: float) -> None:
-        key, number = _lane_key(message), next(self._numbers)
+        key = _lane_key(message)
         if (lane := self._lanes.get(key)) is None:
-            lane = self._lanes[key] = Lane(message.to, message.kind, number)
+            lane = self._lanes[key] = Lane(message.to, message.kind)
+            self._turns[lane.kind][lane] = None
         elif message.kind < lane.kind:
-            lane.kind, lane.turn = message.kind, number
+            self._send_to_the_back(lane, message.kind)
         lane.messages.append(message)
-        self.arrivals[message] = Arrival(number, now)
+        self.arrivals[message] = Arrival(next(self._numbers), now)
         self.owed[message.asker] += 1
 
     def remove(self, message: Message) -> None:
@@ -75,11 +76,11 @@ class Backlog:
         lane = self._lanes[key]
         lane.messages.remove(message)
         if not lane.messages:
-            del self._lanes[key]
+            del self._lanes[key], self._turns[lane.kind][lane]
         elif message.kind is lane.kind:
-            lane.turn = next(self._numbers)
-            if all(each.kind is not lane.kind for each in lane.messages):
-                lane.kind = min(each.kind for each in lane.messages)
+            is_alike = any(each.kind is lane.kind for each in lane.messages)
+            kind = lane.kind if is_alike else min(each.kind for each in lane.messages)
+            self._send_to_the_back(lane, kind)
         del self.arrivals[message]
         if owed := self.owed.pop(message.asker) - 1:
             self.owed[message.asker] = owed
@@ -93,23 +94,35 @@ class Backlog:
         The kind with the best place goes first, but a kind moves up one place for each message
         that passes it. Lanes of one kind take turns.
         """
-        ready: dict[Kind, list[Lane]] = {}
-        for lane in self.open_lanes(is_open):
-            before = lane.messages[0].after
-            if not (before and before in self.arrivals and is_open(before.to)):
-                ready.setdefault(lane.kind, []).append(lane)
+        ready: dict[Kind, Lane] = {}
+        for kind, lanes in self._turns.items():
+            for lane in lanes:
+                before = lane.messages[0].after
+                if is_open(lane.to) and not (before and self._goes_first(before, is_open)):
+                    ready[kind] = lane
+                    break
         if not ready:
             return None
-        passed, column = self._passed_over, longest >= MANY_LINES_BYTES
+        passed = {kind: self._passed_over.get(kind, 0) + 1 for kind in ready}
+        column = longest >= MANY_LINES_BYTES
         # Of two in one place, the one that has waited longer goes.
         best = min(ready, key=lambda k: (_PLACES[k][column] - passed[k], -passed[k], k))
-        self._passed_over = Counter({kind: passed[kind] + 1 for kind in ready if kind is not best})
-        return min(ready[best], key=attrgetter("turn"))
+        del passed[best]
+        self._passed_over = passed
+        return ready[best]
 
     def sharing(self, lane: Lane) -> list[Lane]:
         """Return this lane, and then the others for its destination in the order of their turns."""
-        others = (each for each in self._lanes.values() if each.to == lane.to and each is not lane)
-        return [lane, *sorted(others, key=lambda each: (each.kind, each.turn))]
+        in_turn = (each for lanes in self._turns.values() for each in lanes)
+        return [lane, *(each for each in in_turn if each.to == lane.to and each is not lane)]
+
+    def _goes_first(self, message: Message, is_open: IsOpen) -> bool:
+        return message in self.arrivals and is_open(message.to)
+
+    def _send_to_the_back(self, lane: Lane, kind: Kind) -> None:
+        del self._turns[lane.kind][lane]
+        lane.kind = kind
+        self._turns[kind][lane] = None
 
 
 def _lane_key(message: Message) -> Hashable:

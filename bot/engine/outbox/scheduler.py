@@ -224,13 +224,14 @@ class Outbox:
                 await asyncio.sleep(1)
 
     def _next(self, adapter: Adapter) -> Packet | None:
-        self._pace = adapter.allowance.seconds_per_message
+        allowance = adapter.allowance
+        self._pace = allowance.seconds_per_message
         if packet := self._next_again():
             if not self._reach(adapter, packet.to):
                 return None
             self._again.remove(packet)
             return packet
-        lane = self._backlog.next_lane(self._is_open, adapter.allowance.longest)
+        lane = self._backlog.next_lane(self._is_open, allowance.longest)
         if lane is None:
             return None
         is_late = self._pace or self._age(lane.messages[0]) >= _LATE_SECONDS
@@ -241,7 +242,7 @@ class Outbox:
             return None
         if is_late:
             with _despite_faults():
-                if packet := self._merge(lane, adapter.allowance):
+                if packet := self._merge(lane, allowance):
                     return self._with_other_readers(adapter, packet)
         first = lane.messages[0]
         self._backlog.remove(first)

@@ -157,7 +157,7 @@ def _play(request: Request, live: LiveDuel, seat: Seat, action: Action, says: st
         )
     if heard_in and (live.private or heard_in not in audience.rooms_of(request.work, live)):
         request.reply(Line("duel.told_elsewhere", name=participant.handle))
-    elif not isinstance(action, Bid) and capacity.has_many_lines(request.network):
+    elif not (heard_in or isinstance(action, Bid)) and capacity.has_many_lines(request.network):
         _confirm(request, live, Line("prompt.move_taken"))
 
 
@@ -170,11 +170,10 @@ def _check_called(request: Request, live: LiveDuel, seat: Seat) -> None:
     clock = turn_clock(request.work, live)
     if clock is None or not clock.prompts or request.said.backlog:
         return
-    if room := request.work.world.rooms.get(live.participant(seat).room_id):
-        outbox = room.network.outbox
-        is_ahead = outbox.owes(request.person.key, _MOST_AHEAD)
+    room = request.work.world.rooms.get(live.participant(seat).room_id)
+    if room and (outbox := room.network.outbox).owes(request.person.key, _MOST_AHEAD):
         in_private = not live.private and clock.prompts & outbox.unheard_by(request.person.key)
-        if is_ahead and (in_private or any(outbox.holds(room.name, t) for t in clock.prompts)):
+        if in_private or any(outbox.holds(room.name, each) for each in clock.prompts):
             raise RefusedError("refusal.not_called")
 
 

@@ -227,14 +227,13 @@ class LiveDuels(Repository):
         )
         return [_CODEC.load(stored) for (stored,) in rows]
 
-    def in_arena(self, arena_id: int, count: int = -1, skip: int = 0) -> list[LiveDuel]:
+    def in_arena(self, arena_id: int, count: int = -1) -> list[LiveDuel]:
         """Without private practices."""
         rows = self._run(
             """SELECT bout FROM bouts CROSS JOIN duels ON id = duel_id
-               WHERE arena_id = ? AND NOT private ORDER BY duel_id LIMIT ? OFFSET ?""",
+               WHERE arena_id = ? AND NOT private ORDER BY duel_id LIMIT ?""",
             arena_id,
             count,
-            skip,
         )
         return [_CODEC.load(stored) for (stored,) in rows]
 

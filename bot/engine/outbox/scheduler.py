@@ -1,13 +1,11 @@
 """One network's outbox: it sends what waits at the network's pace, and again if that fails."""
 
 import asyncio
-from bisect import insort
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from operator import attrgetter
-from typing import Protocol
 
 import structlog
 from msgspec.structs import replace
@@ -16,7 +14,7 @@ from adapters import events as net
 from adapters.interface import Adapter, Allowance, Route, UnreachableError
 from adapters.text import Text
 from bot.engine.outbox.backlog import Backlog, Lane
-from bot.engine.outbox.filtered import said_plainly
+from bot.engine.outbox.deliveries import Deliveries, Keeper
 from bot.engine.outbox.merge import draft, same_words
 from bot.engine.outbox.message import Destination, Kind, Message, Packet, Reply, new_transaction
 from bot.engine.timers import Timers
@@ -38,19 +36,6 @@ _ATTEMPTS = 5
 _LOAD_MESSAGES, _FULL_LOAD = 15, 0.85
 
 
-class Keeper(Protocol):
-    """The outbox's way to the clocks and the store."""
-
-    def delivered(self, receipts: Iterable[str], row: Unsent | None) -> None:
-        """Start the clocks that wait for these, and forget the row."""
-
-    def lost(self, receipts: Iterable[str]) -> None:
-        """Have the prompts with these receipts made again, since they will never be out."""
-
-    def merge(self, rows: Sequence[Unsent], merged: Unsent) -> bool:
-        """Commit one row in place of these, and return whether that worked."""
-
-
 @contextmanager
 def _despite_faults() -> Iterator[None]:
     """Dropping and merging read the store, and must not hide the news that it is damaged."""
@@ -68,10 +53,8 @@ class Outbox:
         self._timers = timers
         self._keeper = keeper
         self._backlog = Backlog()
-        self._again: list[Packet] = []  # they have had their turn, so they go before the backlog
+        self._deliveries = Deliveries(keeper)
         self._sending: Packet | None = None
-        self._unconfirmed: dict[str, Packet] = {}  # by transaction
-        self._awaited: dict[str, Destination] = {}  # the receipts that have not been given yet
         self._pace = 0.0  # seconds a message, as it was at the latest
         self._spent: deque[float] = deque(maxlen=_LOAD_MESSAGES)  # when the latest were sent
         self._work = asyncio.Event()
@@ -83,7 +66,7 @@ class Outbox:
         if is_reply and len(self._backlog) >= _MOST_WAITING:
             log.warning("Too many messages wait, so an answer was dropped")
             return
-        self._awaited |= dict.fromkeys(message.receipts, message.to)
+        self._deliveries.awaited |= dict.fromkeys(message.receipts, message.to)
         self._closed.discard(message.to.person)  # asking again renews the adapter's hint
         self._backlog.add(message, self._timers.monotonic())
         self._work.set()
@@ -109,22 +92,17 @@ class Outbox:
             to = Destination(room, "", row.thread)
             message = Message(to, row.text, Kind.NARRATION, (row.transaction,), row)
             if at < unchanged:
-                self._awaited[row.transaction] = to
-                self._again.append(Packet.of((message,), row.text))
+                self._deliveries.awaited[row.transaction] = to
+                self._deliveries.again.append(Packet.of((message,), row.text))
             else:
                 self.add(message)
 
     def reword(self, room: str | None, change: Callable[[Text], Text]) -> None:
         """Change all that may still be sent to a room, or in private. The store is the caller's."""
-        packets = [
-            each for each in (*self._again, *self._unconfirmed.values()) if each.to.room == room
-        ]
-        for message in [*self._backlog, *(part for each in packets for part in each.parts)]:
+        self._deliveries.reword(room, change)
+        for message in self._backlog:
             if message.to.room == room:
                 message.reword(change)
-        for packet in packets:
-            packet.text = change(packet.text)
-            packet.row = packet.row and replace(packet.row, text=change(packet.row.text))
 
     def may_delay(self, room: str) -> bool:
         """Whether narration is worth storing as held, which costs a commit when it is sent."""
@@ -133,18 +111,20 @@ class Outbox:
     def forget_room(self, room: str) -> None:
         """Drop what waits for a room. Its narration stays stored, in case the room returns."""
         self.notice(net.RoomDown(room, ""))
-        self._again = [each for each in self._again if each.to.room != room]
-        self._awaited = {each: to for each, to in self._awaited.items() if to.room != room}
+        self._deliveries.forget_room(room)
         for message in [each for each in self._backlog if each.to.room == room]:
             self._backlog.remove(message)
 
     def holds(self, room: str, transaction: str) -> bool:
         """Whether this narration has still to be delivered."""
-        return transaction in self._awaited and self._awaited[transaction].room == room
+        return (
+            transaction in self._deliveries.awaited
+            and self._deliveries.awaited[transaction].room == room
+        )
 
     def unheard_by(self, person: str) -> set[str]:
         """Return the transaction ids of the private messages that clocks still wait for."""
-        return {receipt for receipt, to in self._awaited.items() if to.person == person}
+        return {receipt for receipt, to in self._deliveries.awaited.items() if to.person == person}
 
     def owes(self, asker: str, least: int) -> bool:
         """Whether this person's own commands have so many messages held up."""
@@ -155,7 +135,7 @@ class Outbox:
 
     @property
     def waiting(self) -> int:
-        return len(self._backlog) + len(self._again)
+        return len(self._backlog) + len(self._deliveries.again)
 
     @property
     def load(self) -> float:
@@ -171,26 +151,28 @@ class Outbox:
     @property
     def is_idle(self) -> bool:
         """Whether all that can be sent now has been."""
-        return not (self._sending or self._next_again() or any(self._open_lanes()))
+        return not (
+            self._sending or self._deliveries.next_again(self._is_open) or any(self._open_lanes())
+        )
 
     @property
     def is_confirmed(self) -> bool:
         """Whether all stored narration that was sent is known to have arrived."""
-        return not any(packet.row for packet in self._unconfirmed.values())
+        return not any(packet.row for packet in self._deliveries.unconfirmed.values())
 
     def notice(self, event: net.Event) -> None:
         """Follow the adapter's news of receipts, and of what can be reached."""
         match event:
             case net.Delivered(transaction):
-                self._confirm(transaction)
+                self._deliveries.confirm(transaction)
                 return
             case net.PrivateBlocked(person, invited=True):
                 # The invitation has reached them, so any further delay is theirs.
-                self._release(self.unheard_by(person))
+                self._deliveries.release(self.unheard_by(person))
             case net.PrivateOpen(person):
                 self._closed.discard(person)
             case net.Filtered(transaction):
-                self._say_plainly(transaction)
+                self._deliveries.say_plainly(transaction)
             case net.CaughtUp():
                 self.linked = True
                 self._closed.clear()
@@ -226,10 +208,10 @@ class Outbox:
     def _next(self, adapter: Adapter) -> Packet | None:
         allowance = adapter.allowance
         self._pace = allowance.seconds_per_message
-        if packet := self._next_again():
+        if packet := self._deliveries.next_again(self._is_open):
             if not self._reach(adapter, packet.to):
                 return None
-            self._again.remove(packet)
+            self._deliveries.again.remove(packet)
             return packet
         lane = self._backlog.next_lane(self._is_open, allowance.longest)
         if lane is None:
@@ -293,28 +275,28 @@ class Outbox:
             packet.transaction = new_transaction()  # by which the network says that it filtered it
         self._sending, transaction = packet, packet.transaction
         if transaction:
-            self._unconfirmed[transaction] = packet
+            self._deliveries.unconfirmed[transaction] = packet
         if self._pace:
             self._spent.append(self._timers.monotonic())
         try:
             await adapter.send(packet.outgoing)
         except (UnreachableError, asyncio.CancelledError):
-            self._take_back([packet])
+            self._deliveries.take_back([packet])
             raise
         except Exception:
             # One message that can never be sent must not silence its room.
             packet.failures += 1
             if packet.failures < _ATTEMPTS:
-                self._take_back([packet])
+                self._deliveries.take_back([packet])
             elif transaction:
-                self._say_plainly(transaction)
+                self._deliveries.say_plainly(transaction)
             raise
         finally:
             self._sending = None
-        if packet.to.room is None and transaction and transaction in self._unconfirmed:
+        if packet.to.room is None and transaction and transaction in self._deliveries.unconfirmed:
             patience = max(part.patience for part in packet.parts)
             is_ours = lambda: adapter.route(packet.to.person) is Route.LIMITED  # noqa: E731
-            self._wait_patiently(patience, is_ours, partial(self._confirm, transaction))
+            self._wait_patiently(patience, is_ours, partial(self._deliveries.confirm, transaction))
 
     def _wait_patiently(
         self, patience: float, is_ours: Callable[[], bool], give_up: Callable[[], None]
@@ -338,67 +320,47 @@ class Outbox:
         if to.room is not None or adapter.reach(to.person):
             return True
         self._closed.add(to.person)
-        kept = [part for packet in self._again if packet.to == to for part in packet.parts]
+        kept = [
+            part for packet in self._deliveries.again if packet.to == to for part in packet.parts
+        ]
         kept += [message for message in self._backlog if message.to == to]
         self._drop(kept[:-_MOST_KEPT])
 
         def is_ours(message: Message) -> bool:
-            is_awaited = any(receipt in self._awaited for receipt in message.receipts)
+            is_awaited = bool(self._deliveries.still_awaited(message.receipts))
             return is_awaited and adapter.route(to.person) is not Route.CLOSED
 
         for message in kept[-_MOST_KEPT:]:
             ours = partial(is_ours, message)
             if message.receipts:
-                release = partial(self._release, message.receipts)
+                release = partial(self._deliveries.release, message.receipts)
                 self._wait_patiently(message.patience, ours, release)
             self._wait_patiently(_KEPT_SECONDS, ours, partial(self._drop, [message]))
         return False
 
     def _drop(self, messages: Collection[Message]) -> None:
         """Give up on those that still wait, and let their clocks start without them."""
-        for packet in [each for each in self._again if each.parts[0] in messages]:
-            self._again.remove(packet)
-            self._release(packet.receipts, packet.row)
+        for packet in [each for each in self._deliveries.again if each.parts[0] in messages]:
+            self._deliveries.again.remove(packet)
+            self._deliveries.release(packet.receipts, packet.row)
         for message in messages:
             if message in self._backlog.arrivals:
                 self._backlog.remove(message)
-                self._release(message.receipts, message.row)
+                self._deliveries.release(message.receipts, message.row)
 
     def _replace_older(self, newer: Message) -> None:
         for older in [each for each in self._backlog.beside(newer) if each.topic == newer.topic]:
             if newer.receipts or not older.receipts:
                 self._backlog.remove(older)
-                self._release((), older.row)
-                newer.receipts += tuple(each for each in older.receipts if each in self._awaited)
-
-    def _confirm(self, transaction: str) -> None:
-        if packet := self._unconfirmed.pop(transaction, None):
-            self._release(packet.receipts, packet.row)
-
-    def _release(self, receipts: Iterable[str], row: Unsent | None = None) -> None:
-        """Start the clocks that wait for these receipts, and forget the stored row."""
-        self._keeper.delivered([each for each in receipts if self._awaited.pop(each, None)], row)
+                self._deliveries.release((), older.row)
+                newer.receipts += self._deliveries.still_awaited(older.receipts)
 
     def _take_back_unconfirmed(self) -> None:
         """Take back what went to rooms that are down. Private prompts are made again instead."""
-        sent = (each for each in self._unconfirmed.values() if each is not self._sending)
-        self._take_back([each for each in sent if each.to.room and not self._is_open(each.to)])
-
-    def _take_back(self, packets: list[Packet]) -> None:
-        """Have them sent again, but for any that has been confirmed after all."""
-        for packet in packets:
-            if packet.transaction and self._unconfirmed.pop(packet.transaction, None) is None:
-                continue
-            insort(self._again, packet, key=attrgetter("number"))
-
-    def _say_plainly(self, transaction: str) -> None:
-        if refused := self._unconfirmed.pop(transaction, None):
-            plainer = said_plainly(refused)
-            self._again = sorted([*self._again, *plainer], key=attrgetter("number"))
-            if not plainer:
-                log.warning("The network refuses even a plain line", room=refused.to.room)
-                self._keeper.lost([r for r in refused.receipts if self._awaited.pop(r, None)])
-                self._release((), refused.row)
+        sent = (each for each in self._deliveries.unconfirmed.values() if each is not self._sending)
+        self._deliveries.take_back(
+            [each for each in sent if each.to.room and not self._is_open(each.to)]
+        )
 
     def _is_open(self, to: Destination) -> bool:
         if to.room is None:
@@ -407,9 +369,6 @@ class Outbox:
 
     def _open_lanes(self) -> Iterable[Lane]:
         return self._backlog.open_lanes(self._is_open)
-
-    def _next_again(self) -> Packet | None:
-        return next((each for each in self._again if self._is_open(each.to)), None)
 
     def _age(self, message: Message) -> float:
         return self._timers.monotonic() - self._backlog.arrivals[message].time

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.chat.arguments import after, pattern
+from bot.chat.arguments import PAGE, after, pattern
 from bot.chat.grammar import Usage, optional
 from bot.chat.registry import Command
 from bot.chat.request import Request
@@ -20,7 +20,6 @@ from rules import tournament
 from rules.tournament import Format, Match, Tournament, Verdict
 
 _MOST_MATCHES, _MOST_ROWS = 8, 10
-_PAGE = after("page", pattern("PAGE", r"[1-9]\d{0,8}", int), or_alone=True)
 _ROUND = after("round", pattern("ROUND", r"\d+", int), or_alone=True)
 
 
@@ -78,7 +77,7 @@ def show_standings(request: Request) -> None:
     if draw.format is Format.KNOCKOUT and not draw.finished:  # it has no table yet
         _answer(request, tourney, [narrate.standings(store, draw, _MOST_ROWS), _place(draw, who)])
         return
-    rows, page = tournament.standings(draw), request.get(_PAGE) or 1
+    rows, page = tournament.standings(draw), request.get(PAGE) or 1
     pages, first = ceil(len(rows) / _MOST_ROWS), (page - 1) * _MOST_ROWS
     if page > pages:
         raise RefusedError("tourney.no_page", most=pages)
@@ -265,6 +264,6 @@ COMMANDS = [
         usage=Usage(optional(_ROUND)),
     ),
     Command(
-        "standings", show_standings, aliases=("tourney standings",), usage=Usage(optional(_PAGE))
+        "standings", show_standings, aliases=("tourney standings",), usage=Usage(optional(PAGE))
     ),
 ]

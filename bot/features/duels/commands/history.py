@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.chat.arguments import WHO, pattern
+from bot.chat.arguments import PAGE, WHO
 from bot.chat.grammar import Usage, optional
 from bot.chat.lookup import subject
 from bot.chat.registry import Command
@@ -12,8 +12,7 @@ from bot.narration.line import Field, Line, RefusedError, listed, listing, signe
 from bot.narration.story import as_narrated
 from bot.store.history import Summary
 
-_HISTORY, _PAGE = 5, 12
-_PAGE_NUMBER = pattern("PAGE", r"[1-9]\d{0,8}", int)
+_HISTORY, _PER_PAGE = 5, 12
 
 
 def history(request: Request) -> None:
@@ -28,12 +27,12 @@ def history(request: Request) -> None:
 
 def replay(request: Request) -> None:
     """Send a duel's story in private, a page at a time, since it would flood a room."""
-    number, page = duel_number(request.arg(NUMBER)) or 0, request.get(_PAGE_NUMBER) or 1
+    number, page = duel_number(request.arg(NUMBER)) or 0, request.get(PAGE) or 1
     duel = stored_duel(request, number, answered_privately=request.private)
     if not duel.end:
         raise RefusedError("replay.live", number=str(number))
     messages = as_narrated(request.store, duel, request.work.world.shown(request.arena))
-    pages = ceil(len(messages) / _PAGE)
+    pages = ceil(len(messages) / _PER_PAGE)
     if page > pages:
         raise RefusedError("replay.no_page", number=str(number), pages=pages)
     site = None if duel.private else request.work.world.site_of(duel.arena_id)
@@ -43,7 +42,7 @@ def replay(request: Request) -> None:
         return
     if not request.private:
         request.reply(Line("replay.sent", number=str(number), result=messages[-1], link=link))
-    for message in messages[(page - 1) * _PAGE : page * _PAGE]:
+    for message in messages[(page - 1) * _PER_PAGE : page * _PER_PAGE]:
         request.reply(message, privately=True)
     if page < pages:
         more = Line("replay.more", number=str(number), page=page + 1, pages=pages, link=link)
@@ -67,5 +66,5 @@ def _entry(duel: Summary, decker_id: int) -> Field:
 
 COMMANDS = [
     Command("history", history, usage=Usage(optional(WHO))),
-    Command("replay", replay, usage=Usage(NUMBER, optional(_PAGE_NUMBER))),
+    Command("replay", replay, usage=Usage(NUMBER, optional(PAGE))),
 ]

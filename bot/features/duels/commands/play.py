@@ -47,8 +47,7 @@ _EMOTES = {
 
 def bid(request: Request) -> None:
     live, seat = _seated(request)
-    is_sealed = live.duel.rules.bidding == "sealed" and not live.duel.actor
-    if is_sealed and not request.private and not bids.is_auto(request):
+    if live.duel.awaits_sealed_bids and not request.private and not bids.is_auto(request):
         raise RefusedError("refusal.sealed")
     _check_phase(request, live, Bid(seat, {}))
     _play(request, live, seat, bids.read_bid(request, live, seat))

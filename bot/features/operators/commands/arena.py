@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from bot.chat.arguments import (
     DURATION,
+    PAGE,
     REASON,
     either,
     pattern,
@@ -32,7 +33,6 @@ _RULE_OPTIONS = [option for option in RulesSection.model_fields if option != "pr
 OPTIONS = ["rules", *_RULE_OPTIONS, *ClocksSection.model_fields, "voice", "guests", *_AT_ONCE]
 _OPTION = re.compile(r"(\S+)\s*(?:to\s+)?")
 _TIME = either(DURATION, pattern("90", r"[\d.]*\d", parse_duration))
-_PAGE = pattern("PAGE", r"[1-9]\d{0,7}", int)
 _LOG_PAGE, _LONGEST_SEASON_NAME = 5, 24
 
 
@@ -93,7 +93,7 @@ def set_option(request: Request) -> None:
 
 
 def show_log(request: Request) -> None:
-    skipped = ((request.get(_PAGE) or 1) - 1) * _LOG_PAGE
+    skipped = ((request.get(PAGE) or 1) - 1) * _LOG_PAGE
     entries = request.store.audit.latest(request.arena.id, _LOG_PAGE, skipped)
     if not entries:
         raise RefusedError("ref.empty_log")
@@ -135,6 +135,6 @@ COMMANDS = [
     ref("close", partial(set_closed, True), ONLY_A_REASON),
     ref("open", partial(set_closed, False), ONLY_A_REASON),
     ref("set", set_option, Usage(optional(_SETTING), text=REASON)),
-    ref("log", show_log, Usage(optional(_PAGE))),
+    ref("log", show_log, Usage(optional(PAGE))),
     ref("season", begin_season, Usage(text=FreeText("NAME", is_needed=True)), admins_only),
 ]

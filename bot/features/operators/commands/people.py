@@ -4,7 +4,7 @@ from itertools import chain
 from math import ceil
 
 from bot.chat import lookup
-from bot.chat.arguments import LENGTH, REASON, WHO, number, one_of
+from bot.chat.arguments import LENGTH, PAGE, REASON, WHO, number, one_of
 from bot.chat.grammar import FreeText, Usage, optional
 from bot.chat.request import Request
 from bot.chat.rights import (
@@ -24,7 +24,7 @@ from rules.tournament import Format
 
 # The sign is required, so that `500` is never taken for "set it to 500".
 _CHANGE = number("+500", sign="[+-]")
-_HOST, _PAGE = one_of("host"), number("PAGE")
+_HOST = one_of("host")
 _MOST_LISTED = 10
 
 
@@ -123,8 +123,8 @@ def show_bans(request: Request) -> None:
             rows.append(row)
     if not rows:
         raise RefusedError("ref.no_bans")
-    page, pages = request.get(_PAGE) or 1, ceil(len(rows) / _MOST_LISTED)
-    if not 0 < page <= pages:
+    page, pages = request.get(PAGE) or 1, ceil(len(rows) / _MOST_LISTED)
+    if page > pages:
         request.misused()
     more = Line("ref.more_bans", page=page + 1) if page < pages else ""
     shown = rows[(page - 1) * _MOST_LISTED : page * _MOST_LISTED]
@@ -178,7 +178,7 @@ _SANCTION = Usage(WHO, optional(LENGTH), text=REASON, effect=_effect)
 COMMANDS = [
     ref("rp", adjust_rp, Usage(WHO, _CHANGE, text=FreeText("REASON", is_needed=True))),
     ref("ban", ban, _BAN),
-    ref("bans", show_bans, Usage(optional(_PAGE))),
+    ref("bans", show_bans, Usage(optional(PAGE))),
     ref("unban", unban, ONE_DECKER),
     ref("mute", mute, _SANCTION),
     ref("unmute", unmute, ONE_DECKER),

@@ -244,3 +244,13 @@ async def test_a_bid_in_a_private_room_is_answered_with_the_way_back(club, razor
     await club.beat(razor, moth)
     await club.accepted(razor, moth)
     assert (await razor.msg("bid auto")).has("prompt.back_to", room=ROOM, to="razor")
+
+
+async def test_a_melee_that_crowds_its_room_begins_only_the_featured_duel_there(club, op):
+    club.net.allowance = TWO_TARGETS
+    await op.say("!ref tourney open melee 10m")
+    for number in range(8):
+        await club.join(f"Ann{number}").say("!tourney join")
+    told = await op.say("!ref tourney start")
+    assert len(club.store.live_duels.ids()) == 4
+    assert [line.to for line in told.lines("duel.jack_in")].count(ROOM) == 1

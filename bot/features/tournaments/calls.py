@@ -89,6 +89,7 @@ def _pair_melee(
         room = work.world.rooms[_party(work, arena, tourney, who).room_id]
         if not room.is_up or entries.is_away(work, tourney, who):
             away.add(who)
+    matches = []
     while found := _next_in_melee(draw, away, impatient=impatient):
         paired, match = found
         called = _find_a_place(work, arena, tourney, paired, match)
@@ -100,6 +101,9 @@ def _pair_melee(
         if match.is_final:
             one, other = (work.store.deckers.get(who).handle for who in match.players)
             work.announce(arena.rooms, Line("melee.final", first=one, second=other))
+        work.store.challenges.add(called)
+        matches.append(called)
+    for called in matches:  # only now is it known whether they will crowd their room
         challenges.fight(work, arena, called)
     plan = f"pair {tourney.id}"
     if len(set(draw.line) - away) < 2 or draw.rung:

@@ -34,3 +34,8 @@ def test_a_reminder_or_another_persons_private_answer_answers_nothing():
         Message(6, REFEREE, "soren hits. | I referee A Matter of Style."),
     ]
     assert figures.answer_waits(transcript, in_private_too=True) == [inf, 5, 2]
+
+
+def test_a_timeout_that_sets_someone_aside_is_one_loss():
+    told = [Message(at, REFEREE, "soren: you are set aside until you speak.") for at in (65, 300)]
+    assert figures.lost_on_time([(60, "soren")], told) == [(60, "soren"), (300, "soren")]

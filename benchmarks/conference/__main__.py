@@ -109,7 +109,7 @@ def summarise(report: Report, store: Store, transcript: list[Message], *, is_mat
     report.note("its estimate", next((found[0] for found in told if found), "none"))
     draw = store.tournaments.latest(1, 1)[0].draw
     decided = sum(len(m.players) == 2 and bool(m.verdict) for m in (draw.matches if draw else ()))
-    lost = [(at - origin, name) for at, name in figures.timeouts(store)] + figures.no_shows(event)
+    lost = figures.lost_on_time([(at - origin, who) for at, who in figures.timeouts(store)], event)
     unfair = sum(figures.is_unfair(transcript, at, name) for at, name in lost)
     report.note("matches decided; losers on time", f"{decided}; {len(lost)}")
     report.check("of them, had tried or were never prompted", str(unfair), "none", not unfair)

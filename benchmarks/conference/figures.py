@@ -10,6 +10,7 @@ from benchmarks.conference.transcript import PROMPTED, REFEREE, SCRIPT, Message
 from bot.store.store import Store
 
 _LONGEST_CLOCK = 400  # with its grace: a prompt that is older belongs to something else
+_ANNOUNCED_WITHIN = 30  # seconds, which is less than any two clocks
 
 
 class Timing(NamedTuple):
@@ -48,9 +49,17 @@ def timeouts(store: Store) -> list[tuple[float, str]]:
     return [(d.ended, d.seats[d.winner.other].handle) for d in duels if d.ended and d.winner]
 
 
-def no_shows(transcript: list[Message]) -> list[tuple[float, str]]:
+def lost_on_time(
+    timed_out: list[tuple[float, str]], transcript: list[Message]
+) -> list[tuple[float, str]]:
+    """Add the no-shows to those who `timed_out`. A melee sets both aside, in the same words."""
     said = (each for each in transcript if each.speaker == REFEREE and not each.private_with)
-    return [(m.at, name) for m in said for piece in pieces(m.text) for name in lost_unplayed(piece)]
+    told = [(m.at, name) for m in said for piece in pieces(m.text) for name in lost_unplayed(piece)]
+    return timed_out + [
+        (at, name)
+        for at, name in told
+        if not any(name == who and abs(at - then) < _ANNOUNCED_WITHIN for then, who in timed_out)
+    ]
 
 
 def is_unfair(transcript: list[Message], at: float, handle: str) -> bool:

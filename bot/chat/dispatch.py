@@ -20,7 +20,7 @@ from bot.deckers.presence import note_command
 from bot.engine.capacity import has_many_lines
 from bot.engine.places import Network, Room
 from bot.engine.relayed import is_relayed
-from bot.engine.unit_of_work import UnitOfWork
+from bot.engine.unit_of_work import UnitOfWork, call
 from bot.names import fold, nearest
 from bot.narration.line import Line, RefusedError, joined, quoted, typed
 from bot.store.people.deckers import Identity
@@ -218,24 +218,30 @@ class Dispatch(Struct):
             return
         try:
             voice = world.voice_of(self._room.arena) if self._room else world.voice("plain")
-            urgent = self._is_a_move and self._is_on_the_clock(work)
+            is_due = self._is_a_move and self._is_on_the_clock(work)
             identity = recognise(work.store, self.network, said.sender)
             if self._ban(work, identity) and not is_relayed(said.sender.key):
                 said = replace(said, room=None, thread=None)  # the room hears nothing of them
             may_quote = said.room is None or not self._is_muted(work, identity)
             name = spoken_name(work.store, identity, said.sender)
         except sqlite3.Error:
-            voice, urgent, may_quote, name = world.voice("plain"), False, False, said.sender.name
+            voice, name = world.voice("plain"), said.sender.name
+            identity, is_due, may_quote = None, False, False
+        urgent = is_due
         if not urgent and self._count() != "obey":
             if self._count() == "ignore":
                 return
             line, urgent = Line(self._warning), True  # or it would drown in their replies
         text = voice.render(line)
-        # Where messages have many lines, every answer is headed with its asker's handle.
-        if said.room is None or has_many_lines(self.network) or bare(text).startswith(f"{name} "):
+        if said.room is None or bare(text).startswith(f"{name} "):
             name = ""
-        else:
+        elif not has_many_lines(self.network):
             text = voice.render(Line("command.to", name=name, line=line))
+        else:
+            # There every answer is headed with its asker's handle, which notifies nobody.
+            name = ""
+            if identity and is_due:
+                text = voice.render(Line("command.to", name=call(identity), line=line))
         work.reply(
             self.network,
             said.room,

@@ -99,6 +99,13 @@ async def test_a_no_show_is_set_aside_until_they_speak_and_their_opponent_plays_
     assert (await p1.say("!tourney")).has("melee.you_wait")
 
 
+async def test_a_move_that_comes_too_late_is_not_answered_with_how_to_start_a_duel(club, op):
+    p1, _, _ = await begin(club, op, 3)
+    await club.wait(93)
+    told = await p1.say("!attack")
+    assert told.has("melee.you_aside") and told.has("melee.back")
+
+
 async def test_the_words_that_back_out_or_leave_bring_nobody_back(club, four):
     p1, _, p3, _ = four
     for player in (p1, p3):

@@ -239,6 +239,15 @@ async def test_where_messages_are_long_an_answer_names_its_asker(club, razor, se
     assert sent[-1].text[0].look is not Look.FOR, "it starts with the name already"
 
 
+async def test_where_answers_notify_nobody_a_slip_on_the_clock_does(club, razor, moth, sent):
+    club.net.allowance = LIFTED
+    await club.fight(razor, moth)
+    for player, called in ((razor, ["razor"]), (moth, [])):
+        assert (await player.say("!atttack")).has("command.near_miss")
+        assert [span.person for span in sent[-1].text if span.look is Look.CALL] == called
+        assert bare(sent[-1].text).count(player.person.name) <= 1
+
+
 async def test_a_bid_in_a_private_room_is_answered_with_the_way_back(club, razor, moth):
     club.net.allowance = LIFTED
     await club.beat(razor, moth)

@@ -120,11 +120,13 @@ def _asker(request: Request) -> int:
 
 
 def next_step(work: UnitOfWork, identity: Identity) -> Line | None:
-    """For an entrant who is still in."""
+    """Say where an entrant stands who is still in, or only set aside."""
     for arena_id in work.world.arenas:
         tourney = work.store.tournaments.live(arena_id)
         if tourney and tourney.draw and tourney.draw.remains(identity.decker_id):
             return _next_match(work, tourney, tourney.draw, identity.decker_id)
+        if tourney and tourney.draw and identity.decker_id in tourney.draw.aside:
+            return Line("melee.you_aside")
     return None
 
 

@@ -27,5 +27,10 @@ def are_alike(first: str, second: str) -> bool:
     return bool(is_numbered) or differ_by_marks(first, second)
 
 
+def core(mask: str) -> str:
+    """Return letters that every nick like this one has too, so that those can be searched for."""
+    return _stem(mask)[:-1].rstrip("|")
+
+
 def _stem(mask: str) -> str:
     return nick_in(mask).strip(_MARKS) or nick_in(mask)

@@ -274,13 +274,15 @@ def _welcome(
 
 def _hint(work: UnitOfWork, network: Network, person: Person) -> None:
     """Offer the way back unasked, to one whose nick or address is that of a missing player."""
-
-    def may_be(guest: Identity) -> bool:
-        is_neighbour = guest.origin == person.origin and _left_lately(work, network, guest.key)
-        return is_neighbour or nicks.are_alike(guest.key, person.key)
-
-    for room in network.rooms.values():
-        if any(map(may_be, players_in(work, room))) and (hint := way_back(work, room, person)):
+    deckers, mask = work.store.deckers, person.key
+    neighbours = deckers.guests_at(network.id, person.origin or "")
+    namesakes = deckers.guests_with(network.id, nicks.core(mask))
+    likely = {each.id for each in neighbours if _left_lately(work, network, each.key)}
+    likely |= {each.id for each in namesakes if nicks.are_alike(each.key, mask)}
+    # Few arrivals resemble anyone, and finding the players means reading every live duel.
+    for room in network.rooms.values() if likely else ():
+        is_player = any(each.id in likely for each in players_in(work, room))
+        if is_player and (hint := way_back(work, room, person)):
             _tell(work, network, person, hint)
             return
 

@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from adapters import events as net
-from bot.deckers.nicks import are_alike
+from bot.deckers.nicks import are_alike, core
+from bot.store.live_duels import LiveDuels
 from tests.referee.club import ROOM, guest
 
 HALL = "web@hall"
@@ -40,6 +41,7 @@ async def can_move(player):
         ("pixel", "_pixel", True),
         ("pixel", "pixel1", True),
         ("pixel|2", "pixel", True),
+        ("pixel1_", "pixel", True),
         ("ninechars", "ninechar_", True),
         ("guest1", "guest2", False),
         ("guest1", "guest12", False),
@@ -49,6 +51,8 @@ async def can_move(player):
 )
 def test_which_nicks_a_client_makes_of_each_other(first, second, alike):
     assert are_alike(f"{first}!u@h", f"{second}!u@h") is alike
+    if alike:
+        assert core(f"{first}!u@h") in second and core(f"{second}!u@h") in first
 
 
 @pytest.mark.parametrize("nick", ["pixel", "pixel_", "pixel1"])
@@ -256,3 +260,9 @@ async def test_attach_leaves_one_entry_in_a_tournament(club, op, razor, moth, st
         await op.say("!ref tourney start")
     assert (await op.say("!ref attach foo pixel")).has("ref.attached")
     assert entered(club) == ["Moth", "Razor", "pixel"]
+
+
+async def test_an_arrival_who_resembles_nobody_has_no_duel_read(club, pixel, monkeypatch):
+    monkeypatch.setattr(LiveDuels, "in_room", lambda *_: pytest.fail("it read the room's duels"))
+    assert not (await arrive(club, "stranger", "else@where")).welcome
+    assert not club.world.counts["bugs"]

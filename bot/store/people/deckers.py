@@ -127,6 +127,12 @@ class Deckers(Repository):
         sql = f"{_IDENTITIES} WHERE network_id = ? AND origin = ? AND key != ''"
         return [_identity(*row) for row in self._run(sql, network_id, origin)]
 
+    def guests_with(self, network_id: int, letters: str) -> list[Identity]:
+        """Return the network's guests whose masks hold these letters."""
+        found = "SELECT id FROM identities WHERE network_id = ? AND instr(key, ?)"
+        sql = f"{_IDENTITIES} WHERE identities.id IN ({found}) AND origin IS NOT NULL"
+        return [_identity(*row) for row in self._run(sql, network_id, letters)]
+
     def retire(self, identity: Identity) -> None:
         """Have nobody be known by it any more."""
         self._run("UPDATE identities SET key = '' WHERE id = ?", identity.id)

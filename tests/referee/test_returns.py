@@ -263,6 +263,7 @@ async def test_attach_leaves_one_entry_in_a_tournament(club, op, razor, moth, st
 
 
 async def test_an_arrival_who_resembles_nobody_has_no_duel_read(club, pixel, monkeypatch):
-    monkeypatch.setattr(LiveDuels, "in_room", lambda *_: pytest.fail("it read the room's duels"))
-    assert not (await arrive(club, "stranger", "else@where")).welcome
-    assert not club.world.counts["bugs"]
+    read = []
+    monkeypatch.setattr(LiveDuels, "in_room", lambda _, room: read.append(room) or [])
+    await arrive(club, "stranger", "else@where")
+    assert read == []

@@ -26,6 +26,7 @@ let reading = Promise.resolve();
 async function read(event) {
   await client.decryptEventIfNeeded(event);
   for (let tries = 0; event.isDecryptionFailure() && tries < 400; tries++) await pause();
+  if (event.getType() === "m.reaction") return; // the 👍 that the bot puts on a challenge
   events.push(event);
   report({ heard: event.getContent().body, private: event.getRoomId() !== arena });
   await client.sendReadReceipt(event, undefined, true);

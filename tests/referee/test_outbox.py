@@ -1,4 +1,5 @@
 import asyncio
+import weakref
 
 import pytest
 
@@ -225,6 +226,21 @@ async def test_a_private_prompt_that_never_arrives_holds_its_clock_only_so_long(
     rig.outbox.notice(net.PrivateBlocked("y", invited=True))
     assert not rig.timers.fire_next(119) and rig.receipts == ["y"]
     assert rig.timers.fire_next(121) and rig.receipts == ["y", "x"]
+
+
+async def test_a_prompt_that_has_arrived_is_not_kept_until_its_patience_ends(rig):
+    def terse():
+        return ()
+
+    rig.confirms, kept = False, weakref.ref(terse)
+    rig.whisper("x", "bid", receipts=("x",), patience=120, terse=terse)
+    del terse
+    await rig.flush()
+    rig.narrate("#a", "a later message")
+    await rig.flush()
+    assert kept()
+    rig.outbox.notice(net.Delivered("x"))
+    assert kept() is None
 
 
 async def test_merged_prompts_hold_their_clocks_for_the_longest_patience(rig):

@@ -295,7 +295,8 @@ class Outbox:
             self._sending = None
         if packet.to.room is None and transaction and transaction in self._deliveries.unconfirmed:
             patience = max(part.patience for part in packet.parts)
-            is_ours = lambda: adapter.route(packet.to.person) is Route.LIMITED  # noqa: E731
+            person = packet.to.person  # so that the timer does not keep the whole packet
+            is_ours = lambda: adapter.route(person) is Route.LIMITED  # noqa: E731
             self._wait_patiently(patience, is_ours, partial(self._deliveries.confirm, transaction))
 
     def _wait_patiently(
